@@ -1,0 +1,27 @@
+// Reads boards as people type and paste them. What is ambiguous is refused, never guessed.
+#pragma once
+
+#include "nqueens.h"
+
+typedef enum { NQ_AS_QUEENS, NQ_AS_BLOCKED, NQ_AS_SOLUTION } nq_board_role;
+
+typedef struct {
+    nq_board_role role;
+    uint32_t n;    // 0, for NQ_AS_SOLUTION only, takes the size from the text
+    uint32_t base; // the number of the first row and column: 0 or 1
+    const nq_budget *budget;
+} nq_reader_options;
+
+typedef struct {
+    uint32_t n;
+    nq_square *squares; // from 0, on the board, distinct, sorted by row and column; for nq_free
+    size_t count;
+    // With NQ_INVALID: the cause and the form to use, as sentences. It quotes little of the text,
+    // and is valid UTF-8 without control characters.
+    char error[400];
+} nq_reading;
+
+// `text` may hold any bytes and needs no terminator. Time and memory are linear in its length, so
+// a short text about a huge board is cheap. On failure there are no squares to free.
+nq_status nq_read_board(const char *text, size_t length, const nq_reader_options *options,
+                        nq_reading *reading);

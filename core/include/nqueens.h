@@ -1,0 +1,165 @@
+// libnqueens: exact answers to N-Queens questions.
+//
+// Rows and columns count from 0 here, and row 0 is the top. A solution is an array that gives each
+// row's column. The library does no I/O, starts no threads and has no mutable globals.
+//
+// Structures may gain fields at their end, with zero as the default: initialise them by name.
+#ifndef NQUEENS_H
+#define NQUEENS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define NQ_MAX_N 1000000U    // the largest board
+#define NQ_MAX_OPEN_ROWS 64U // rows without a given queen, except for NQ_ONE
+#define NQ_MAX_COUNT_N 29U   // the largest board that the fast counter takes
+
+const char *nq_version(void);
+
+typedef enum {
+    NQ_OK,
+    NQ_INVALID,   // a value out of range, or a combination with no meaning
+    NQ_CONFLICT,  // given queens attack each other or stand on a blocked square
+    NQ_NO_MEMORY, // an allocation failed, or the budget refused it
+    NQ_NO_KERNEL, // this CPU lacks the kernel that was asked for
+    NQ_INTERNAL,  // a result failed its own check and was withheld: a bug
+} nq_status;
+
+const char *nq_status_text(nq_status status);
+
+// Counts have 128 bits, because the 29-board has more than 2^64 solutions.
+typedef struct {
+    uint64_t high, low;
+} nq_count;
+
+#define NQ_COUNT_TEXT_SIZE 40
+// Writes `count` in decimal and returns `text`.
+char *nq_count_text(nq_count count, char text[NQ_COUNT_TEXT_SIZE]);
+
+// The instruction set that the fast counter uses. All kernels give the same counts.
+typedef enum { NQ_KERNEL_AUTO, NQ_KERNEL_PORTABLE, NQ_KERNEL_AVX2, NQ_KERNEL_AVX512 } nq_kernel;
+
+const char *nq_kernel_name(nq_kernel kernel);
+bool nq_kernel_available(nq_kernel kernel);
+nq_kernel nq_best_kernel(void); // what NQ_KERNEL_AUTO means on this CPU
+
+// Lets the caller cap the library's memory. It is called from every thread that works on a task.
+typedef struct {
+    bool (*reserve)(void *context, size_t bytes); // false refuses
+    void (*release)(void *context, size_t bytes);
+    void *context;
+} nq_budget;
+
+// ---- Questions ----
+
+typedef struct {
+    uint32_t row, column;
+} nq_square;
+
+typedef enum {
+    NQ_COUNT, // how many solutions there are
+    NQ_LIST,  // the solutions in ascending lexicographic order; `limit` 1 gives the first
+    NQ_ONE,   // any one solution, fast; none means that there is none
+} nq_goal;
+
+typedef enum {
+    NQ_FAST,         // the best method for the question
+    NQ_BACKTRACK_2D, // the lesson's backtracker on an n-by-n board
+    NQ_BACKTRACK_1D, // the lesson's backtracker on one column per row
+} nq_algorithm;
+
+// `unique` excludes constraints. The two backtrackers exclude `unique`, constraints and NQ_ONE.
+typedef struct {
+    uint32_t n;
+    nq_goal goal;
+    nq_algorithm algorithm;
+    nq_kernel kernel;
+    bool unique; // only the least solution of each class under rotation and reflection
+
+    const nq_square *queens; // already placed; in any order, and repeats merge
+    size_t queen_count;
+    const nq_square *blocked; // must stay empty; likewise
+    size_t blocked_count;
+
+    const uint32_t *after; // NQ_LIST: NULL, or a solution of this problem to resume after
+    uint64_t offset;       // NQ_LIST: solutions to skip
+    uint64_t limit;        // NQ_LIST: the most to give; 0 is no limit
+    uint32_t seed;         // NQ_ONE: varies the solution
+
+    const nq_budget *budget; // NULL is no cap; must outlive the task
+} nq_query;
+
+// ---- The blocking calls: one thread, and no time limit ----
+
+// Counts the solutions of `query`, whatever its goal. On an empty board each further row takes
+// about seven times as long: n = 18 is a fraction of a second, and n = 24 is hours.
+nq_status nq_count_solutions(const nq_query *query, nq_count *count);
+
+// Calls `visit` with each solution of an NQ_LIST or NQ_ONE query, until it returns false.
+typedef bool (*nq_visitor)(void *context, const uint32_t *columns, uint32_t n);
+nq_status nq_visit_solutions(const nq_query *query, nq_visitor visit, void *context);
+
+// ---- Checking a placement ----
+
+typedef enum { NQ_ROW, NQ_COLUMN, NQ_DIAGONAL } nq_line;
+
+typedef struct {
+    nq_square first, second;
+    nq_line line;
+} nq_conflict;
+
+// Finds pairs of `queens` (distinct squares) that share a line, in time linear in n and their
+// number. Stores at most `capacity` (at least 1) of them; `*found` is 0 only if there is none.
+nq_status nq_find_conflicts(uint32_t n, const nq_square *queens, size_t queen_count,
+                            const nq_budget *budget, nq_conflict *conflicts, size_t capacity,
+                            size_t *found);
+
+// ---- Tasks: the same work in small pieces, for threads, deadlines and progress ----
+//
+// Take a piece, run it, give it back, and repeat; to stop, take no more. Calls on one task must
+// not overlap, except nq_run: any number of pieces may run at once, on any threads, with no lock.
+// nq_take, nq_give and nq_report take microseconds.
+
+typedef struct nq_task nq_task;
+typedef struct nq_piece nq_piece;
+
+typedef enum {
+    NQ_READY,  // here is a piece
+    NQ_WAIT,   // nothing to do until a piece that is out comes back
+    NQ_READ,   // solutions wait: call nq_read until it returns 0. No piece is out.
+    NQ_DONE,   // finished, and every solution has been read. No piece is out.
+    NQ_FAILED, // nq_report has the reason. No piece is out.
+} nq_state;
+
+// Work is measured in steps. A step is about a microsecond on a current CPU.
+typedef struct {
+    nq_status status;
+    double steps_done;
+    double steps_total; // the present estimate for the whole task; 0 while there is none
+    bool parallel;      // most of the work left can be spread over threads
+    bool exhausted;     // NQ_LIST: no solution follows those that were given
+    bool count_known;   // `count` is the exact count of the whole problem
+    nq_count count;
+} nq_progress;
+
+// Checks the query, copies it and chooses a method, in time about linear in the query's size.
+nq_status nq_open(const nq_query *query, nq_task **task);
+nq_state nq_take(nq_task *task, nq_piece **piece);
+// Works for about `steps` steps, or until the piece ends.
+void nq_run(nq_piece *piece, unsigned steps);
+void nq_give(nq_task *task, nq_piece *piece);
+// Moves up to `max_solutions` solutions, n columns each, into `columns`; returns how many.
+size_t nq_read(nq_task *task, uint32_t *columns, size_t max_solutions);
+nq_progress nq_report(const nq_task *task);
+// Every piece must have been given back. NULL is allowed.
+void nq_close(nq_task *task);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
