@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.20)
 project(nqueens VERSION 1.0.0 LANGUAGES C DESCRIPTION "Exact answers to N-Queens questions")
 
-option(BUILD_TESTING "Build the tests" ON)
 option(NQUEENS_CORE_ONLY "Build only the library, which needs no other" OFF)
 option(NQUEENS_WERROR "Treat warnings as errors" OFF)
+option(NQUEENS_FUZZ "Build the fuzz targets; needs clang" OFF)
 set(NQUEENS_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -23,7 +23,15 @@ if(NOT NQUEENS_CORE_ONLY)
   add_subdirectory(api)
   add_subdirectory(server)
 endif()
+
+# The tests are built by default where their libraries are, so that the program alone needs none.
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(TEST_NEEDS QUIET cmocka libcurl)
+endif()
+option(BUILD_TESTING "Build the tests, which need cmocka and libcurl" ${TEST_NEEDS_FOUND})
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+else()
+  message(STATUS "The tests are off. With cmocka and libcurl, -DBUILD_TESTING=ON builds them.")
 endif()

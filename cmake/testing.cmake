@@ -1,0 +1,54 @@
+# How tests are declared. Their labels decide in which builds scripts/test runs them:
+#
+#   (none)         the release build, and AddressSanitizer with UndefinedBehaviorSanitizer
+#   http, threads  ThreadSanitizer too
+#   release        the release build only: too slow under a sanitizer, or with nothing to show there
+
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+# What each of the other builds needs, so that it compiles no more.
+add_custom_target(sanitized_tests)
+add_custom_target(threaded_tests)
+add_custom_target(fuzzers)
+
+# nqueens_test(NAME SOURCES file... [LIBRARIES target...] [LABELS label...])
+# A cmocka program. It exits with 77 when it cannot run on this machine, which CTest shows as a skip.
+function(nqueens_test name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
+  add_executable(test_${name} ${TEST_SOURCES})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_options(test_${name} PRIVATE -Wall -O1)
+  target_link_libraries(test_${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA Threads::Threads)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+  if(NOT "release" IN_LIST TEST_LABELS)
+    add_dependencies(sanitized_tests test_${name})
+    if("http" IN_LIST TEST_LABELS OR "threads" IN_LIST TEST_LABELS)
+      add_dependencies(threaded_tests test_${name})
+    endif()
+  endif()
+endfunction()
+
+# nqueens_fuzzer(NAME SOURCES file... LIBRARIES target... [CORPUS directory] [OPTIONS option...])
+# With NQUEENS_FUZZ, the libFuzzer program fuzz_NAME and a short run of it, which only reads CORPUS.
+function(nqueens_fuzzer name)
+  cmake_parse_arguments(FUZZ "" "CORPUS" "SOURCES;LIBRARIES;OPTIONS" ${ARGN})
+  if(NQUEENS_FUZZ)
+    add_executable(fuzz_${name} ${FUZZ_SOURCES})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+    set(found ${CMAKE_CURRENT_BINARY_DIR}/found_${name})
+    file(MAKE_DIRECTORY ${found})
+    if(FUZZ_CORPUS)
+      cmake_path(ABSOLUTE_PATH FUZZ_CORPUS)
+    endif()
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} -seed=1 -max_total_time=10 -timeout=10
+                                       ${FUZZ_OPTIONS} ${found} ${FUZZ_CORPUS})
+    set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz TIMEOUT 120)
+  else()
+    # Never built: it tells clang-tidy and editors how the sources compile.
+    add_library(fuzz_${name} OBJECT EXCLUDE_FROM_ALL ${FUZZ_SOURCES})
+  endif()
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(fuzz_${name} PRIVATE ${FUZZ_LIBRARIES})
+endfunction()

@@ -1,0 +1,650 @@
+openapi: 3.1.0
+info:
+  title: nqueens
+  version: 1.0.0
+  summary: Exact answers to N-Queens questions.
+  description: |
+    Rows and columns count from 1, and row 1 is the top. A solution gives each row's column:
+    `<1,5,8,6,3,7,2,4>`. Solutions come in ascending lexicographic order.
+
+    Parameter names and keywords match in any case, spaces around a value are ignored, and an empty
+    or `null` value is absent. An unknown parameter, or one repeated with another value, is a 400;
+    `_` (a cache-buster) is ignored.
+
+    Replies may gain fields in later versions. Every link is relative. Errors follow RFC 9457; on
+    any path, an unknown route is a 404 and an unknown method a 405 with `Allow`. Every route
+    answers CORS preflight requests.
+servers:
+  - url: .
+    description: The server that sent this file.
+security: []
+tags:
+  - name: Solving
+    description: Count, list and find solutions.
+  - name: Boards
+    description: Check, draw and follow boards.
+  - name: Service
+    description: The state of the server, and its documents.
+
+paths:
+  /solve:
+    get:
+      operationId: solve
+      tags: [Solving]
+      summary: Count, list or find solutions
+      description: |
+        A combination with no meaning is a 400: `unique` with `queens` or `blocked`; the algorithms
+        `2d` and `1d` with `unique`, `queens`, `blocked` or the mode `one`; paging outside `list`.
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - { name: mode, in: query, schema: { $ref: '#/components/schemas/Mode' } }
+        - { name: algorithm, in: query, schema: { $ref: '#/components/schemas/Algorithm' } }
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/offset'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/blocked'
+        - { name: seed, in: query, schema: { $ref: '#/components/schemas/Seed' } }
+        - $ref: '#/components/parameters/format'
+        - $ref: '#/components/parameters/base'
+        - { name: timeout, in: query, schema: { $ref: '#/components/schemas/Timeout' } }
+        - { name: cache, in: query, schema: { $ref: '#/components/schemas/Cache' } }
+      responses:
+        '200': { $ref: '#/components/responses/Answer' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      operationId: solveFromBody
+      tags: [Solving]
+      summary: The same, with the parameters in the body
+      description: |
+        JSON is recognised even when it is labelled as a form, as `curl -d '{"n":8}'` does.
+        Parameters may also stand in the query string.
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Question' }
+            example: { n: 8, mode: all, queens: b4 d5 }
+          application/x-www-form-urlencoded:
+            schema: { $ref: '#/components/schemas/Question' }
+      responses:
+        '200': { $ref: '#/components/responses/Answer' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /solutions:
+    get:
+      operationId: streamSolutions
+      tags: [Solving]
+      summary: Stream every solution
+      description: |
+        One solution a line, in constant memory. A stream lasts at most the server's
+        `--max-timeout`. One that is cut short lacks its last chunk, so an HTTP client reports an
+        error.
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/blocked'
+        - $ref: '#/components/parameters/format'
+        - $ref: '#/components/parameters/base'
+        - $ref: '#/components/parameters/offset'
+        - name: limit
+          in: query
+          description: The most solutions to send. Without it, all of them.
+          schema: { type: integer, minimum: 1 }
+      responses:
+        '200':
+          description: Plain text for `compact`, `algebraic` and `fen`; JSON lines for the rest.
+          content:
+            text/plain:
+              schema: { type: string }
+              example: "<2,4,1,3>\n<3,1,4,2>\n"
+            application/x-ndjson:
+              schema: { $ref: '#/components/schemas/Solution' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /verify:
+    get:
+      operationId: verify
+      tags: [Boards]
+      summary: Check a board
+      description: Takes time linear in n. A partial board is a 200, and not valid.
+      parameters:
+        - name: solution
+          in: query
+          required: true
+          schema: { $ref: '#/components/schemas/BoardText' }
+          example: <1,2,4,3>
+        - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
+        - $ref: '#/components/parameters/base'
+      responses:
+        '200': { $ref: '#/components/responses/Verdict' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      operationId: verifyFromBody
+      tags: [Boards]
+      summary: The same, with the board in the body
+      description: The body may be the bare board, with `n` and `base` in the query string.
+      parameters:
+        - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
+        - $ref: '#/components/parameters/base'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Claim' }
+            example: { solution: [2, 4, 1, 3] }
+          application/x-www-form-urlencoded:
+            schema: { $ref: '#/components/schemas/Claim' }
+          text/plain:
+            schema: { $ref: '#/components/schemas/BoardText' }
+      responses:
+        '200': { $ref: '#/components/responses/Verdict' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /board.svg:
+    get:
+      operationId: drawBoard
+      tags: [Boards]
+      summary: Draw a board
+      description: |
+        A picture of `solution`, or of `n` with `queens` and `blocked`. Up to 100 conflicts are
+        marked. It needs no font and echoes no input.
+      parameters:
+        - name: solution
+          in: query
+          schema: { $ref: '#/components/schemas/BoardText' }
+          example: <2,4,1,3>
+        - name: n
+          in: query
+          description: The board's size, where the notation does not show it.
+          schema: { type: integer, minimum: 1, maximum: 256 }
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/blocked'
+        - $ref: '#/components/parameters/base'
+      responses:
+        '200':
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema: { type: string }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /trace:
+    get:
+      operationId: trace
+      tags: [Boards]
+      summary: Follow plain backtracking step by step
+      parameters:
+        - name: n
+          in: query
+          required: true
+          description: The board's size.
+          schema: { type: integer, minimum: 1, maximum: 16 }
+          example: 4
+        - $ref: '#/components/parameters/limit'
+        - name: offset
+          in: query
+          description: Steps to skip.
+          schema: { type: integer, minimum: 0, maximum: 10000000 }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/base'
+      responses:
+        '200':
+          description: A page of steps.
+          headers:
+            Link: { $ref: '#/components/headers/Link' }
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Trace' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /health:
+    get:
+      operationId: health
+      tags: [Service]
+      summary: Is the server alive?
+      description: Never waits behind solving.
+      responses:
+        '200':
+          description: It is.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Health' }
+
+  /ready:
+    get:
+      operationId: ready
+      tags: [Service]
+      summary: Does the server take requests?
+      description: Never waits behind solving. Fails once the server has been told to stop.
+      responses:
+        '200':
+          description: It does.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [status]
+                properties:
+                  status: { type: string }
+        '503': { $ref: '#/components/responses/Unavailable' }
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [Service]
+      summary: Metrics for Prometheus
+      responses:
+        '200':
+          description: The text format. Every name starts with `nqueens_`.
+          content:
+            text/plain:
+              schema: { type: string }
+
+  /openapi.yaml:
+    get:
+      operationId: specification
+      tags: [Service]
+      summary: This specification
+      responses:
+        '200':
+          description: OpenAPI 3.1.
+          content:
+            application/yaml:
+              schema: { type: string }
+
+  /:
+    get:
+      operationId: page
+      tags: [Service]
+      summary: The web page
+      responses:
+        '200':
+          description: A playground that calls the routes above.
+          content:
+            text/html:
+              schema: { type: string }
+
+components:
+  parameters:
+    n:
+      name: n
+      in: query
+      required: true
+      schema: { $ref: '#/components/schemas/Size' }
+      example: 8
+    limit: { name: limit, in: query, schema: { $ref: '#/components/schemas/Limit' } }
+    offset: { name: offset, in: query, schema: { $ref: '#/components/schemas/Offset' } }
+    cursor: { name: cursor, in: query, schema: { $ref: '#/components/schemas/Cursor' } }
+    unique: { name: unique, in: query, schema: { $ref: '#/components/schemas/Unique' } }
+    queens: { name: queens, in: query, schema: { $ref: '#/components/schemas/QueensText' } }
+    blocked: { name: blocked, in: query, schema: { $ref: '#/components/schemas/BlockedText' } }
+    format: { name: format, in: query, schema: { $ref: '#/components/schemas/Format' } }
+    base: { name: base, in: query, schema: { $ref: '#/components/schemas/Base' } }
+
+  headers:
+    Link:
+      description: On a GET, where there is a next page, `<?…>; rel="next"`.
+      schema: { type: string, pattern: '^<\?[^>]*>; rel="next"$' }
+
+  responses:
+    Answer:
+      description: The answer. A board with no solution is an ordinary answer.
+      headers:
+        Link: { $ref: '#/components/headers/Link' }
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Answer' }
+          example:
+            { n: 10, mode: count, algorithm: fast, count: 724, elapsed_ms: 0.21, cpu_ms: 0.21, cached: false }
+    Verdict:
+      description: Whether the board is a solution, and if not, what is wrong.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Verdict' }
+          example:
+            n: 4
+            valid: false
+            solution: <1,2,4,3>
+            conflicts:
+              - { queens: [[1, 1], [2, 2]], line: diagonal }
+              - { queens: [[3, 4], [4, 3]], line: diagonal }
+    BadRequest:
+      description: '`invalid-parameter` or `invalid-body`: malformed, out of range or without meaning.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    TooLarge:
+      description: '`too-large`: the body is over 16 MiB.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Unprocessable:
+      description: |
+        `conflicting-queens`: given queens attack each other or stand on a blocked square.
+
+        `too-expensive`: the work is estimated at over 2 s and over three times its deadline, or the
+        reply would pass 64 MiB. It comes within 2 s, and its `detail` names the way out.
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Internal:
+      description: '`internal`: a bug, which the server has logged.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Unavailable:
+      description: '`overloaded`: a limit of the server is reached. `unavailable`: it is stopping.'
+      headers:
+        Retry-After:
+          description: Seconds to wait, where waiting helps.
+          schema: { type: string, pattern: '^[0-9]+$' }
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    TimedOut:
+      description: '`timed-out`: the deadline passed.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+
+  schemas:
+    Size:
+      description: The board's size. Except for the mode `one`, at most 64 rows may lack a given queen.
+      type: integer
+      minimum: 1
+      maximum: 1000000
+    BoardSize:
+      description: The board's size, where the notation does not show it.
+      type: integer
+      minimum: 1
+      maximum: 1000000
+    Mode:
+      description: |
+        `count`; `list`, a page; `all`, every solution in one reply; `first`, the lexicographically
+        first; `one`, any one, fast. `2d` and `1d` are short for that `algorithm`. Without it the
+        mode is `list` if `limit`, `offset` or `cursor` is given, and otherwise `count`.
+      type: string
+      enum: [count, list, all, first, one, 2d, 1d]
+    Algorithm:
+      description: |
+        `fast` is the best method for the question, and the default. `2d` backtracks on an n×n board
+        and `1d` on one column per row: both try every column of every row, on one thread and with
+        no cache, so that they can be timed against each other.
+      type: string
+      enum: [fast, 2d, 1d]
+    Limit:
+      description: The size of a page; 100 if absent.
+      type: integer
+      minimum: 1
+      maximum: 10000
+    Offset:
+      description: Solutions to skip. An offset past the end gives none.
+      type: integer
+      minimum: 0
+      maximum: 9007199254740991
+    Cursor:
+      description: |
+        A reply's `next_cursor`, sent with the same problem and no `offset`. It holds no server
+        state, so it works after a restart or an upgrade, and on another replica.
+      type: string
+    Unique:
+      description: Only the least solution of each class under rotation and reflection.
+      type: boolean
+      default: false
+    Seed:
+      description: |
+        For the mode `one`; 0 if absent. Within a version the same seed gives the same solution, and
+        other seeds vary it, not uniformly.
+      type: integer
+      minimum: 0
+      maximum: 4294967295
+    Format:
+      description: |
+        How solutions are written. `compact`: `"<2,4,1,3>"`. `array`: `[2,4,1,3]`. `board`:
+        `[[0,2,0,0],[0,0,0,4],[1,0,0,0],[0,0,3,0]]`. `rows`: `[".Q..","...Q","Q...","..Q."]`.
+        `algebraic`, for n ≤ 26: `"b4 d3 a2 c1"`. `fen`: `"1Q2/3Q/Q3/2Q1"`.
+      type: string
+      enum: [compact, array, board, rows, algebraic, fen]
+      default: compact
+    Base:
+      description: |
+        The number of the first row and column, in the request and in the reply. The format `board`
+        keeps 1..n, since 0 is an empty square.
+      type: integer
+      enum: [0, 1]
+      default: 1
+    Timeout:
+      description: |
+        Seconds from arrival, up to the server's `--max-timeout` (by default 600). If absent, its
+        `--timeout` (30), or for `2d` and `1d` the maximum.
+      type: number
+      exclusiveMinimum: 0
+    Cache:
+      description: '`false` computes afresh.'
+      type: boolean
+      default: true
+    BoardText:
+      description: |
+        A board in any `format`, or as people type one: a list of columns with or without brackets,
+        bare digits (`15863724`), squares (`4:4,5:2`, `[[4,4],[5,2]]`, `b4 d5`), a grid of text, or
+        a FEN record.
+      type: string
+    QueensText:
+      description: |
+        Queens already placed: squares (`4:4,5:2`, `[[4,4],[5,2]]`, `b4 d5`), a grid, a FEN record,
+        or a list of n columns in which `_` is an open row and a final `...` leaves the rest open.
+      type: string
+    BlockedText:
+      description: Squares that must stay empty, or a grid in which `*`, `#` or `x` is blocked.
+      type: string
+    BoardArray:
+      description: A list of columns (`null` is an open row), of pairs, or of a grid's rows.
+      type: array
+      items:
+        type: [integer, string, array, 'null']
+        items: { type: [integer, string] }
+
+    Question:
+      type: object
+      required: [n]
+      properties:
+        n: { $ref: '#/components/schemas/Size' }
+        mode: { $ref: '#/components/schemas/Mode' }
+        algorithm: { $ref: '#/components/schemas/Algorithm' }
+        limit: { $ref: '#/components/schemas/Limit' }
+        offset: { $ref: '#/components/schemas/Offset' }
+        cursor: { $ref: '#/components/schemas/Cursor' }
+        unique: { $ref: '#/components/schemas/Unique' }
+        queens:
+          oneOf:
+            - $ref: '#/components/schemas/QueensText'
+            - $ref: '#/components/schemas/BoardArray'
+        blocked:
+          oneOf:
+            - $ref: '#/components/schemas/BlockedText'
+            - $ref: '#/components/schemas/BoardArray'
+        seed: { $ref: '#/components/schemas/Seed' }
+        format: { $ref: '#/components/schemas/Format' }
+        base: { $ref: '#/components/schemas/Base' }
+        timeout: { $ref: '#/components/schemas/Timeout' }
+        cache: { $ref: '#/components/schemas/Cache' }
+    Claim:
+      type: object
+      required: [solution]
+      properties:
+        solution:
+          oneOf:
+            - $ref: '#/components/schemas/BoardText'
+            - $ref: '#/components/schemas/BoardArray'
+        n: { $ref: '#/components/schemas/BoardSize' }
+        base: { $ref: '#/components/schemas/Base' }
+
+    Square:
+      description: A row and a column.
+      type: array
+      items: { type: integer, minimum: 0 }
+      minItems: 2
+      maxItems: 2
+    Squares:
+      description: The squares as they were read, so that a misreading shows; the first 1,000.
+      type: array
+      items: { $ref: '#/components/schemas/Square' }
+      maxItems: 1000
+    Solution:
+      description: One solution, in the `format` that was asked for.
+      oneOf:
+        - { title: 'compact, algebraic, fen', type: string }
+        - { title: array, type: array, minItems: 1, items: { type: integer, minimum: 0 } }
+        - { title: rows, type: array, minItems: 1, items: { type: string, pattern: '^\.*Q\.*$' } }
+        - title: board
+          type: array
+          minItems: 1
+          items: { type: array, items: { type: integer, minimum: 0 } }
+    NextCursor:
+      description: The `cursor` of the next page, or `null` on the last.
+      type: [string, 'null']
+    Answer:
+      type: object
+      required: [n, mode, algorithm, count, elapsed_ms, cpu_ms, cached]
+      properties:
+        n: { type: integer, minimum: 1 }
+        mode: { type: string, enum: [count, list, all, first, one] }
+        algorithm: { $ref: '#/components/schemas/Algorithm' }
+        unique: { type: boolean }
+        queens: { $ref: '#/components/schemas/Squares' }
+        blocked: { $ref: '#/components/schemas/Squares' }
+        count:
+          description: |
+            The exact number of solutions of the whole problem, not of the page. Outside the mode
+            `count` it is filled for n ≤ 16, and whenever the search has shown it; `2d` and `1d`
+            fill it only when their own search has ended.
+          type: [integer, 'null']
+          minimum: 0
+        count_text:
+          description: The count again, when it is above 2^53 and a JSON reader might round it.
+          type: string
+          pattern: '^[0-9]+$'
+        elapsed_ms: { type: number, minimum: 0, description: The wall time of solving. }
+        cpu_ms: { type: number, minimum: 0, description: The CPU time of solving on all threads. }
+        cached: { type: boolean, description: A cached reply repeats the original times. }
+        offset: { type: integer, minimum: 0, description: Solutions before this page. }
+        limit: { type: integer, minimum: 1, description: The size of a full page. }
+        solutions:
+          description: |
+            Absent for `count`. Empty for `first` or `one` means proved impossible. For n > 16 the
+            last page may be empty, since looking ahead can be slow.
+          type: array
+          items: { $ref: '#/components/schemas/Solution' }
+        next_cursor: { $ref: '#/components/schemas/NextCursor' }
+    Conflicts:
+      description: Pairs of queens that attack each other; at most 100.
+      type: array
+      maxItems: 100
+      items:
+        type: object
+        required: [queens, line]
+        properties:
+          queens:
+            type: array
+            items: { $ref: '#/components/schemas/Square' }
+            minItems: 2
+            maxItems: 2
+          line: { type: string, enum: [row, column, diagonal] }
+    Verdict:
+      type: object
+      required: [n, valid, solution, conflicts]
+      properties:
+        n: { type: integer, minimum: 1 }
+        valid: { type: boolean, description: There are n queens and no conflict. }
+        solution: { type: string, description: The board as it was read. }
+        conflicts: { $ref: '#/components/schemas/Conflicts' }
+    Trace:
+      type: object
+      required: [n, steps, next_cursor]
+      properties:
+        n: { type: integer, minimum: 1 }
+        offset: { type: integer, minimum: 0, description: Steps before this page. }
+        limit: { type: integer, minimum: 1, description: The size of a full page. }
+        steps:
+          type: array
+          items:
+            oneOf:
+              - title: A square
+                description: One `place` or `reject` for each square tried, and `remove` on the way back.
+                type: object
+                required: [action, row, column]
+                properties:
+                  action: { type: string, enum: [place, reject, remove] }
+                  row: { type: integer, minimum: 0 }
+                  column: { type: integer, minimum: 0 }
+              - title: A solution
+                type: object
+                required: [action, solution]
+                properties:
+                  action: { type: string, const: solution }
+                  solution: { type: string }
+        next_cursor: { $ref: '#/components/schemas/NextCursor' }
+    Health:
+      type: object
+      required: [status, version, kernel, threads]
+      properties:
+        status: { type: string }
+        version: { type: string }
+        kernel: { type: string, enum: [avx512, avx2, portable] }
+        threads: { type: integer, minimum: 1 }
+    Problem:
+      description: An error, as in RFC 9457.
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: { type: string }
+        title: { type: string }
+        status: { type: integer, minimum: 400, maximum: 599 }
+        code:
+          type: string
+          enum:
+            - invalid-parameter
+            - invalid-body
+            - unauthorized
+            - forbidden
+            - not-found
+            - method-not-allowed
+            - too-large
+            - conflicting-queens
+            - too-expensive
+            - internal
+            - overloaded
+            - unavailable
+            - timed-out
+        detail: { type: string, minLength: 1, description: How to mend the request. }
+        parameter: { type: string, description: The parameter at fault. }
+        conflicts: { $ref: '#/components/schemas/Conflicts' }
+        estimated_s: { type: number, description: 'For `too-expensive`, the seconds that the work would take.' }

@@ -1,0 +1,119 @@
+# shellcheck shell=bash
+# What every script shares: installing what is missing, and building. All of it reports on standard
+# error, so that standard output holds only a script's results.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+say() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# Prints the comment that opens the running script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$root/scripts/${0##*/}"
+}
+
+# missing_packages GROUP...: the packages of scripts/packages.txt that do not seem to be here.
+missing_packages() {
+    local group package substitute
+    while read -r group package substitute; do
+        [[ " $* " == *" $group "* ]] || continue
+        [[ -n $substitute ]] && have "$substitute" && continue
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
+            echo "$package"
+    done <"$root/scripts/packages.txt" | sort -u
+}
+
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    say "installing the Debian packages $*"
+    "${apt[@]}" update >&2 || say "could not update the package lists; trying the old ones"
+    "${apt[@]}" install -y --no-install-recommends "$@" >&2
+}
+
+# need_packages GROUP...: installs what is missing. Without apt it can only name the packages.
+need_packages() {
+    local missing
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} > 0)) || return 0
+    if have apt-get; then
+        apt_install "${missing[@]}" || die "could not install ${missing[*]}"
+    else
+        say "this needs your system's equivalents of the Debian packages ${missing[*]}"
+    fi
+}
+
+# The same for the group `optional`, which may fail.
+want_optional_packages() {
+    (need_packages optional) || say "going on without them"
+}
+
+need_node_modules() {
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+    say "installing the npm packages of package.json"
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return
+    printf '%s\n' "$output" >&2
+    return 1
+}
+
+# configure DIRECTORY [CMAKE_OPTION...]. A directory that exists keeps its generator.
+configure() {
+    local directory=$1 defaults=()
+    shift
+    have ninja && defaults+=(CMAKE_GENERATOR=Ninja)
+    have ccache && defaults+=(CMAKE_C_COMPILER_LAUNCHER=ccache)
+    quietly env "${defaults[@]}" cmake -S "$root" -B "$root/$directory" "$@"
+}
+
+# build DIRECTORY [TARGET...]
+build() {
+    local directory=$1
+    shift
+    say "building ${*:-everything} in $directory/"
+    quietly cmake --build "$root/$directory" --parallel "$(cpus)" --target "${@:-all}"
+}
+
+cpus() {
+    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
+}
+
+# run_stages PREFIX STAGE...: calls PREFIX_STAGE for each, also after a failure, and sums up.
+run_stages() {
+    local prefix=$1 stage started status failed=()
+    shift
+    for stage; do
+        declare -F "${prefix}_$stage" >/dev/null || die "there is no stage '$stage'; see --help"
+    done
+    for stage; do
+        say "== $stage"
+        started=$SECONDS
+        # Not `if (...)` or `(...) ||`: either would switch off `set -e` inside the stage.
+        set +e
+        (
+            set -e
+            "${prefix}_$stage"
+        )
+        status=$?
+        set -e
+        ((status == 0)) || failed+=("$stage")
+        say "== $stage took $((SECONDS - started)) s"
+    done
+    ((${#failed[@]} == 0)) || die "failed: ${failed[*]}"
+    say "passed: $*"
+}
