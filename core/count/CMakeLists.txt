@@ -1,0 +1,1 @@
+target_sources(nqueens_core PRIVATE symmetric.c)

@@ -1,0 +1,1 @@
+nqueens_test(symmetric SOURCES test_symmetric.c LIBRARIES nqueens_core LABELS unit)
