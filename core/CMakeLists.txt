@@ -1,4 +1,4 @@
-add_library(nqueens_core STATIC allocate.c number.c task.c)
+add_library(nqueens_core STATIC allocate.c blocking.c method.c number.c open.c task.c)
 set_target_properties(nqueens_core PROPERTIES OUTPUT_NAME nqueens)
 # Only include/ is installed. The headers beside the sources serve this project's other layers.
 target_include_directories(nqueens_core PUBLIC

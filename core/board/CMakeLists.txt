@@ -1,1 +1,2 @@
 target_sources(nqueens_core PRIVATE conflicts.c writer.c)
+target_sources(nqueens_core PRIVATE problem.c symmetry.c)

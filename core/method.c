@@ -1,0 +1,24 @@
+#include "method.h"
+
+static bool has_meaning(const nq_query *query, bool constrained) {
+    bool paged = query->after || query->offset || query->limit;
+    if ((unsigned)query->goal > NQ_ONE || (unsigned)query->algorithm > NQ_BACKTRACK_1D ||
+        (unsigned)query->kernel > NQ_KERNEL_AVX512)
+        return false;
+    if ((query->unique && constrained) || (paged && query->goal != NQ_LIST))
+        return false;
+    return query->algorithm == NQ_FAST || !(query->unique || constrained || query->goal == NQ_ONE);
+}
+
+nq_method nq_choose_method(const nq_query *query, uint32_t open_rows) {
+    bool constrained = query->queen_count || query->blocked_count;
+    if (!has_meaning(query, constrained))
+        return NQ_NO_METHOD;
+    if (open_rows > NQ_MAX_OPEN_ROWS)
+        return query->goal == NQ_ONE ? NQ_BY_LOCAL_SEARCH : NQ_NO_METHOD;
+    if (query->algorithm != NQ_FAST)
+        return query->algorithm == NQ_BACKTRACK_2D ? NQ_BY_BACKTRACK_2D : NQ_BY_BACKTRACK_1D;
+    if (query->goal != NQ_COUNT)
+        return query->goal == NQ_LIST ? NQ_BY_ORDERED_WALK : NQ_BY_EXACT_COVER;
+    return !constrained && query->n <= NQ_MAX_COUNT_N ? NQ_BY_COLOUR_SPLIT : NQ_BY_CHEAPER_COUNT;
+}

@@ -1,0 +1,18 @@
+// Which method answers which question. docs/algorithms.md gives the reasons.
+#pragma once
+
+#include "nqueens.h"
+
+typedef enum {
+    NQ_NO_METHOD, // the question has no meaning, or has too many open rows
+    NQ_BY_BACKTRACK_2D,
+    NQ_BY_BACKTRACK_1D,
+    NQ_BY_COLOUR_SPLIT,
+    NQ_BY_CHEAPER_COUNT, // the colour split or exact cover, as a survey of the board decides
+    NQ_BY_ORDERED_WALK,
+    NQ_BY_EXACT_COVER,
+    NQ_BY_LOCAL_SEARCH,
+} nq_method;
+
+// `open_rows` is the number of rows without a given queen.
+nq_method nq_choose_method(const nq_query *query, uint32_t open_rows);

@@ -1,0 +1,49 @@
+// Exact-cover search: every row and column needs a queen, so branch on the one with fewest squares.
+#pragma once
+
+#include "search/grid.h"
+
+// The rows of a grid from `first_row` on, and the squares and columns that earlier queens leave.
+typedef struct {
+    const nq_grid *grid;
+    unsigned first_row;
+    const nq_mask *allowed; // by row
+    nq_mask free_columns;
+} nq_subtree;
+
+static inline nq_subtree nq_whole_tree(const nq_grid *grid) {
+    return (nq_subtree){grid, 0, grid->allowed, nq_low_bits(grid->size)};
+}
+
+// The rows without a queen are packed into slots, in no order.
+typedef struct {
+    unsigned slots;
+    bool by_column;  // whether `line` is a column and the options are slots, or the reverse
+    unsigned line;   // the line to branch on
+    nq_mask options; // not yet tried
+    nq_mask free_columns;
+    uint8_t rows[NQ_MASK_BITS];
+    nq_mask squares[NQ_MASK_BITS];
+} nq_cover_node;
+
+// Both return whether the node is a solution. A solution or a dead end has no options.
+bool nq_cover_root(const nq_subtree *subtree, nq_cover_node *root, nq_ticks *balance);
+bool nq_cover_child(const nq_grid *grid, const nq_cover_node *parent, unsigned option,
+                    nq_cover_node *child, nq_ticks *balance);
+
+// A depth-first search, which tries options in an order that follows from its seed.
+typedef struct {
+    const nq_grid *grid;
+    uint64_t random;
+    unsigned depth;
+    bool root_is_solution;
+    uint8_t columns[NQ_MASK_BITS]; // after NQ_FOUND, of the subtree's rows
+    nq_cover_node nodes[NQ_MASK_BITS + 1];
+} nq_cover;
+
+void nq_cover_start(nq_cover *cover, const nq_subtree *subtree, uint64_t seed, nq_ticks *balance);
+nq_outcome nq_cover_next(nq_cover *cover, nq_ticks *balance);
+
+// Whether there is work to spare, and moving the largest part of it to another search.
+bool nq_cover_can_split(const nq_cover *cover);
+void nq_cover_split(nq_cover *cover, nq_cover *other);
