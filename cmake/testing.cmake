@@ -52,3 +52,14 @@ function(nqueens_fuzzer name)
   target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(fuzz_${name} PRIVATE ${FUZZ_LIBRARIES})
 endfunction()
+
+# nqueens_node_test(NAME SCRIPT [argument...])
+# A Node.js program that may use the packages of package.json, and is a skip without them.
+function(nqueens_node_test name script)
+  cmake_path(ABSOLUTE_PATH script)
+  add_test(NAME ${name} COMMAND sh -c
+    [[test -d node_modules && command -v node >/dev/null || exit 77; exec node "$@"]]
+    sh ${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
