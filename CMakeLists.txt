@@ -23,6 +23,7 @@ if(NOT NQUEENS_CORE_ONLY)
   add_subdirectory(api)
   add_subdirectory(server)
 endif()
+include(cmake/install.cmake)
 
 # The tests are built by default where their libraries are, so that the program alone needs none.
 if(PKG_CONFIG_FOUND)

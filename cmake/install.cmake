@@ -1,0 +1,34 @@
+# `cmake --install` and `cpack`. What is installed names no absolute path, so it can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+if(TARGET nqueens)
+  install(TARGETS nqueens)
+endif()
+install(FILES core/include/nqueens.h TYPE INCLUDE)
+install(FILES openapi.yaml TYPE DOC)
+install(DIRECTORY docs/ TYPE DOC)
+
+# The CMake package: find_package(nqueens) gives the target nqueens::nqueens.
+set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/nqueens)
+set_target_properties(nqueens_core PROPERTIES EXPORT_NAME nqueens)
+install(TARGETS nqueens_core EXPORT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT library NAMESPACE nqueens:: FILE nqueens-config.cmake
+        DESTINATION ${package_directory})
+write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/nqueens-config-version.cmake DESTINATION ${package_directory})
+
+file(RELATIVE_PATH include_from_pkgconfig
+     ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/nqueens.pc.in nqueens.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/nqueens.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The nqueens project")
+set(CPACK_PACKAGE_DESCRIPTION
+    "An HTTP service, a command and a C library that count, list, complete and\ncheck N-Queens boards.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the dependencies are read from the program
+set(CPACK_STRIP_FILES ON)
+include(CPack)
