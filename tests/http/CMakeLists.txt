@@ -5,12 +5,13 @@ set(replies ${CMAKE_CURRENT_BINARY_DIR}/replies)
 
 add_library(http_harness STATIC
   harness/client.c harness/expect.c harness/harness.c harness/process.c harness/raw.c
-  harness/record.c harness/scratch.c harness/server.c)
+  harness/record.c harness/scratch.c harness/server.c reference.c)
 target_include_directories(http_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(http_harness PRIVATE -Wall -O1)
 target_compile_definitions(http_harness PUBLIC
   NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens" NQUEENS_SOURCE="${PROJECT_SOURCE_DIR}"
-  NQUEENS_VERSION="${PROJECT_VERSION}" REPLY_DIRECTORY="${replies}")
+  NQUEENS_VERSION="${PROJECT_VERSION}" REPLY_DIRECTORY="${replies}"
+  SANITIZED=$<BOOL:${NQUEENS_SANITIZE}>) # 1 where a test should choose smaller sizes
 target_link_libraries(http_harness PUBLIC
   PkgConfig::CURL PkgConfig::HARNESS_JSON PkgConfig::CMOCKA Threads::Threads)
 
@@ -25,6 +26,19 @@ function(nqueens_http_test name)
   set_property(GLOBAL APPEND PROPERTY http_programs test_http_${name})
 endfunction()
 
+nqueens_http_test(boards)
+nqueens_http_test(commands)
+nqueens_http_test(counts)
+nqueens_http_test(docs LABELS release)
+nqueens_http_test(notations)
+nqueens_http_test(options)
+nqueens_http_test(pages)
+nqueens_http_test(parameters)
+nqueens_http_test(puzzles)
+nqueens_http_test(refusals)
+nqueens_http_test(routes)
+nqueens_http_test(solutions)
+nqueens_http_test(trace)
 
 # CTest runs these two around any choice of the tests above.
 get_property(programs GLOBAL PROPERTY http_programs)

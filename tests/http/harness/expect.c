@@ -99,6 +99,14 @@ void assert_contains(const char *whole, const char *part) {
         fail_msg("expected '%.200s' in: %.700s", part, whole);
 }
 
+void assert_refuses(word_list arguments, word_list environment, const char *culprit) {
+    process *run = process_run((launch){.arguments = arguments, .environment = environment});
+    assert_in_range(run->status, 1, 126);
+    assert_string_equal(process_output(run), "");
+    assert_contains(process_errors(run), culprit);
+    assert_int_equal(count_occurrences(process_errors(run), "\n"), 1);
+}
+
 size_t count_occurrences(const char *whole, const char *part) {
     size_t count = 0, length = strlen(part);
     // Not strstr: a sanitizer would measure the rest of the text on every call.
