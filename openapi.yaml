@@ -9,11 +9,12 @@ info:
 
     Parameter names and keywords match in any case, spaces around a value are ignored, and an empty
     or `null` value is absent. An unknown parameter, or one repeated with another value, is a 400;
-    `_` (a cache-buster) is ignored.
+    `_` (a cache-buster) is ignored. `1` and `0` do for `true` and `false`.
 
     Replies may gain fields in later versions. Every link is relative. Errors follow RFC 9457; on
     any path, an unknown route is a 404 and an unknown method a 405 with `Allow`. Every route
-    answers CORS preflight requests.
+    answers CORS preflight requests, and every GET route but `/solutions` answers HEAD. Every reply
+    has an `X-Request-Id`: the caller's own, if that is plain and at most 64 characters long.
 servers:
   - url: .
     description: The server that sent this file.
@@ -70,6 +71,8 @@ paths:
             schema: { $ref: '#/components/schemas/Question' }
             example: { n: 8, mode: all, queens: b4 d5 }
           application/x-www-form-urlencoded:
+            schema: { $ref: '#/components/schemas/Question' }
+          multipart/form-data:
             schema: { $ref: '#/components/schemas/Question' }
       responses:
         '200': { $ref: '#/components/responses/Answer' }
@@ -152,6 +155,8 @@ paths:
             example: { solution: [2, 4, 1, 3] }
           application/x-www-form-urlencoded:
             schema: { $ref: '#/components/schemas/Claim' }
+          multipart/form-data:
+            schema: { $ref: '#/components/schemas/Claim' }
           text/plain:
             schema: { $ref: '#/components/schemas/BoardText' }
       responses:
@@ -168,8 +173,8 @@ paths:
       tags: [Boards]
       summary: Draw a board
       description: |
-        A picture of `solution`, or of `n` with `queens` and `blocked`. Up to 100 conflicts are
-        marked. It needs no font and echoes no input.
+        A picture of `solution`, or of `n` with `queens`; either may have `blocked`. Up to 100
+        conflicts are marked. It needs no font and echoes no input.
       parameters:
         - name: solution
           in: query
@@ -311,7 +316,7 @@ components:
 
   headers:
     Link:
-      description: On a GET, where there is a next page, `<?…>; rel="next"`.
+      description: On a GET, where there is a next page, `<?…>; rel="next"`, unless that is over 3 KiB.
       schema: { type: string, pattern: '^<\?[^>]*>; rel="next"$' }
 
   responses:
@@ -448,7 +453,7 @@ components:
       type: number
       exclusiveMinimum: 0
     Cache:
-      description: '`false` computes afresh.'
+      description: '`false` computes afresh, and neither shares nor stores the result.'
       type: boolean
       default: true
     BoardText:
@@ -538,9 +543,12 @@ components:
         n: { type: integer, minimum: 1 }
         mode: { type: string, enum: [count, list, all, first, one] }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
-        unique: { type: boolean }
+        unique: { type: boolean, description: Present when it is true. }
+        seed: { type: integer, minimum: 0, description: Present for the mode `one`. }
         queens: { $ref: '#/components/schemas/Squares' }
+        queens_total: { type: integer, description: 'The number of queens, if `queens` was cut short.' }
         blocked: { $ref: '#/components/schemas/Squares' }
+        blocked_total: { type: integer, description: The same for `blocked`. }
         count:
           description: |
             The exact number of solutions of the whole problem, not of the page. Outside the mode
@@ -565,7 +573,9 @@ components:
           items: { $ref: '#/components/schemas/Solution' }
         next_cursor: { $ref: '#/components/schemas/NextCursor' }
     Conflicts:
-      description: Pairs of queens that attack each other; at most 100.
+      description: |
+        Pairs of queens that attack each other; at most 100. A queen on a blocked square stands
+        alone, with the `line` `blocked`.
       type: array
       maxItems: 100
       items:
@@ -575,9 +585,9 @@ components:
           queens:
             type: array
             items: { $ref: '#/components/schemas/Square' }
-            minItems: 2
+            minItems: 1
             maxItems: 2
-          line: { type: string, enum: [row, column, diagonal] }
+          line: { type: string, enum: [row, column, diagonal, blocked] }
     Verdict:
       type: object
       required: [n, valid, solution, conflicts]
@@ -625,7 +635,7 @@ components:
       type: object
       required: [type, title, status, code, detail]
       properties:
-        type: { type: string }
+        type: { type: string, pattern: '^urn:nqueens:problem:', description: A URN that ends in the `code`. }
         title: { type: string }
         status: { type: integer, minimum: 400, maximum: 599 }
         code:

@@ -43,6 +43,7 @@ function demand(condition, complaint) {
 function namesInBody(body) {
     const text = body.toString().trim();
     if (/^\{\s*"/.test(text)) return Object.keys(JSON.parse(text));
+    if (text.startsWith("--")) return [...text.matchAll(/; name="(.*?)"/g)].map((match) => match[1]);
     return text.includes("=") ? [...new URLSearchParams(text).keys()] : [];
 }
 

@@ -13,7 +13,13 @@ const answer = {
     cpu_ms: 1,
     cached: false,
 };
-const problem = { type: "about:blank", title: "Bad", status: 400, code: "invalid-body", detail: "?" };
+const problem = {
+    type: "urn:nqueens:problem:invalid-body",
+    title: "Invalid body",
+    status: 400,
+    code: "invalid-body",
+    detail: "Send JSON.",
+};
 const problemType = { "content-type": "application/problem+json" };
 
 function check({ json = answer, headers = {}, requestBody = "", ...rest }) {
