@@ -13,10 +13,10 @@ static void assert_all_invalid(const char *others, const char *parameter, word_l
 }
 
 static void forgives_case_spaces_and_empty_values(void **state) {
-    for (word_list query = WORDS("N=8", "n=8&Mode=COUNT&ALGORITHM=Fast&unique=FALSE", "n=%208%20",
-                                 "n=+8+&mode=+count",
-                                 "n=8&mode=&limit=&queens=&cursor=", "n=8&limit=null&mode=null",
-                                 "n=8&_=1700000000", "n=8&n=8", "&n=8&&", "%6E=%38");
+    for (word_list query = WORDS(
+             "N=8", "n=8&Mode=COUNT&ALGORITHM=Fast&unique=FALSE", "n=%208%20", "n=+8+&mode=+count",
+             "n=8&mode=&limit=&queens=&cursor=", "n=8&limit=null&mode=null", "n=8&_=1700000000",
+             "n=8&n=8", "n=8&unique=0&cache=1", "&n=8&&", "%6E=%38");
          *query; query++) {
         const http_reply *reply = get(shared_server(), "/solve?%s", *query);
         assert_eight_queens(reply);
@@ -39,6 +39,17 @@ static void takes_json_or_a_form_by_post(void **state) {
                        .body = "{\"n\":8}",
                        .headers = WORDS("Content-Type: application/json; charset=utf-8",
                                         "Transfer-Encoding: chunked")}));
+}
+
+static void takes_a_multipart_form(void **state) {
+    const char *part = "--cut\r\nContent-Disposition: form-data; name=";
+    http_request request = {
+        .target = "/solve",
+        .body =
+            text("%s\"n\"\r\n\r\n4\r\n%s\"blocked\"; filename=\"grid\"\r\n\r\n%s\r\n--cut--\r\n",
+                 part, part, ".*..\n....\n....\n....\n"),
+        .headers = WORDS("Content-Type: multipart/form-data; boundary=cut")};
+    assert_json(send_request(shared_server(), request), "count", "1");
 }
 
 static void post_takes_every_parameter(void **state) {
@@ -171,6 +182,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(forgives_case_spaces_and_empty_values),
         cmocka_unit_test(takes_json_or_a_form_by_post),
+        cmocka_unit_test(takes_a_multipart_form),
         cmocka_unit_test(post_takes_every_parameter),
         cmocka_unit_test(refuses_a_bad_size),
         cmocka_unit_test(refuses_values_out_of_range),

@@ -91,7 +91,7 @@ static void names_queens_that_conflict(void **state) {
     }
     const http_reply *reply = get(shared_server(), "/solve?n=8&queens=2:3&blocked=2:3");
     assert_problem(reply, 422, "conflicting-queens");
-    assert_detail(reply, "blocked");
+    assert_json(reply, "conflicts", "[{'queens':[[2,3]],'line':'blocked'}]");
 }
 
 static void completes_12_rows_of_a_board_of_100000(void **state) {
@@ -106,6 +106,7 @@ static void completes_12_rows_of_a_board_of_100000(void **state) {
             if (row % STEP != FIRST_OPEN)
                 assert_int_equal(columns[row - 1], staircase_column(N, row));
         assert_int_equal(json_length(reply, "queens"), 1000);
+        assert_json(reply, "queens_total", text("%d", N - 12));
     }
     assert_true(json_number(post(shared_server(), "/solve", text("n=%d&queens=%s", N, queens)),
                             "count") >= 1);
