@@ -1,0 +1,48 @@
+// Sums weight * white placements * black placements over a box of (x, y, z, w), with pauses.
+#pragma once
+
+#include "count/cost.h"
+#include "count/match.h"
+#include "number.h"
+
+enum { NQ_MAX_BOX_X = 32 }; // values of x, whose lanes are all in memory together
+
+typedef enum {
+    NQ_RANKING_SETS,
+    NQ_OPENING_TILE,
+    NQ_LISTING_LANES,
+    NQ_ARRANGING_LANES,
+    NQ_LISTING_PROBES,
+    NQ_MATCHING,
+    NQ_BOX_DONE,
+} nq_box_phase;
+
+// Starts as all zeros. It keeps its buffers, but nothing else, from one box to the next.
+typedef struct {
+    const nq_geometry *board;
+    const nq_split *split;
+    const nq_kernel_code *kernel;
+    nq_box box;
+    nq_tactics tactics;
+    nq_wide sum;
+
+    nq_box_phase phase;
+    unsigned families_ranked, x, y, colour;
+    nq_range columns[2]; // by parity: the sets in the present tile
+
+    nq_array sets[2][2];
+    nq_lister lister;
+    nq_arranger arranger;
+    nq_matcher matcher;
+    nq_lanes lanes[NQ_MAX_BOX_X][2]; // by x and colour
+    nq_probes probes[2];             // by colour
+    nq_array tile_counts[2], products;
+    nq_tile tiles[2];
+} nq_box_counter;
+
+// The board and the split must outlive the run. `tactics` is normally nq_choose_tactics's.
+void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
+                  const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics);
+// After a failure, the counter may only be freed.
+bool nq_box_run(nq_box_counter *counter, nq_effort *effort);
+void nq_box_counter_free(nq_box_counter *counter);

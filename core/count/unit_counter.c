@@ -1,0 +1,79 @@
+#include "count/symmetric.h"
+#include "count/units.h"
+
+#include <string.h>
+
+struct nq_unit_counter {
+    const nq_plan *plan;
+    const nq_kernel_code *kernel;
+    bool symmetric;
+    nq_unit_progress progress;
+    nq_symmetric_search search;
+    nq_box_counter boxes;
+};
+
+nq_status nq_unit_counter_open(const nq_plan *plan, nq_kernel kernel, nq_unit_counter **counter) {
+    *counter = NULL;
+    const nq_kernel_code *code = nq_kernel_code_for(kernel);
+    if (!code)
+        return NQ_NO_KERNEL;
+    *counter = nq_allocate(plan->budget, 1, sizeof **counter);
+    if (!*counter)
+        return NQ_NO_MEMORY;
+    (*counter)->plan = plan;
+    (*counter)->kernel = code;
+    (*counter)->progress.status = NQ_INVALID; // until a unit is started
+    return NQ_OK;
+}
+
+void nq_unit_counter_close(nq_unit_counter *counter) {
+    if (counter)
+        nq_box_counter_free(&counter->boxes);
+    nq_free(counter);
+}
+
+nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit) {
+    const nq_plan *plan = counter->plan;
+    if (!counter->progress.finished) { // its tiles may hold counts
+        nq_box_counter_free(&counter->boxes);
+        memset(&counter->boxes, 0, sizeof counter->boxes);
+    }
+    counter->progress = (nq_unit_progress){.status = unit < plan->unit_count ? NQ_OK : NQ_INVALID};
+    if (counter->progress.status != NQ_OK)
+        return counter->progress.status;
+    counter->symmetric = unit >= plan->box_count;
+    if (counter->symmetric) {
+        nq_symmetric_start(&counter->search, plan->board.n, unit - plan->box_count);
+    } else {
+        nq_box box;
+        const nq_split *split = nq_plan_box(plan, unit, &box);
+        nq_box_start(&counter->boxes, &plan->board, split, counter->kernel, &box,
+                     nq_choose_tactics(&plan->board, split));
+    }
+    return NQ_OK;
+}
+
+static void run_symmetric(nq_unit_counter *counter, unsigned steps) {
+    nq_unit_progress *progress = &counter->progress;
+    progress->steps_done += nq_symmetric_run(&counter->search, steps);
+    progress->finished = counter->search.finished;
+    if (progress->finished)
+        progress->sum = nq_count_of((nq_wide)NQ_WEIGHT_SCALE * nq_symmetric_sum(&counter->search));
+}
+
+static void run_box(nq_unit_counter *counter, unsigned steps) {
+    nq_unit_progress *progress = &counter->progress;
+    int64_t ticks = (int64_t)steps * counter->kernel->ticks_per_step;
+    nq_effort effort = {.ticks = ticks, .budget = counter->plan->budget};
+    progress->finished = nq_box_run(&counter->boxes, &effort);
+    progress->status = effort.status;
+    progress->steps_done += (double)(ticks - effort.ticks) / NQ_TICKS_PER_STEP;
+    if (progress->finished)
+        progress->sum = nq_count_of(counter->boxes.sum);
+}
+
+nq_unit_progress nq_unit_run(nq_unit_counter *counter, unsigned steps) {
+    if (counter->progress.status == NQ_OK && !counter->progress.finished)
+        (counter->symmetric ? run_symmetric : run_box)(counter, steps ? steps : 1);
+    return counter->progress;
+}
