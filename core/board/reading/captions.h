@@ -1,0 +1,13 @@
+// Takes the prose off a pasted board: lines above and below it, and a label in front of it.
+#pragma once
+
+#include "tokens.h"
+
+typedef struct {
+    bool found;
+    bool label;         // one stood on the board's own line, as in "Solution 1: 2 4 1 3"
+    bool columns_first; // one names columns before rows, as a table's header may
+    nq_span doubtful;   // one that may hold part of the board, or nothing
+} nq_captions;
+
+nq_captions nq_remove_captions(nq_span *text);

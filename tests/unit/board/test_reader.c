@@ -1,0 +1,295 @@
+// What the reader takes, and as which board.
+#include "reading.h"
+
+#include <stdio.h>
+
+typedef struct {
+    uint32_t n, base;
+    const char *text;
+    const char *board; // its size, then its squares counted from 1
+} example;
+
+static const char four[] = "4 1:2 2:4 3:1 4:3";
+static const char eight[] = "8 1:1 2:5 3:8 4:6 5:3 6:7 7:2 8:4";
+
+static bool reads_as(nq_board_role role, example wanted) {
+    nq_reading reading;
+    nq_reader_options options = {.role = role, .n = wanted.n, .base = wanted.base};
+    nq_status status = read_exactly(wanted.text, strlen(wanted.text), options, &reading);
+    char board[1000];
+    int length = sprintf(board, "%u", reading.n);
+    for (size_t i = 0; i < reading.count && length < 900; i++)
+        length += sprintf(board + length, " %u:%u", reading.squares[i].row + 1,
+                          reading.squares[i].column + 1);
+    nq_free(reading.squares);
+    if (status == NQ_OK && strcmp(board, wanted.board) == 0)
+        return true;
+    print_error("%s\n  with n = %u gave %s\n", wanted.text, wanted.n,
+                status == NQ_OK ? board : reading.error);
+    return false;
+}
+
+static void check_examples(nq_board_role role, const example *examples) {
+    bool all = true;
+    for (; examples->text; examples++)
+        all &= reads_as(role, *examples);
+    assert_true(all);
+}
+
+static void check_all_are_four(const char *const *texts) {
+    bool all = true;
+    for (; *texts; texts++)
+        all &= reads_as(NQ_AS_SOLUTION, (example){0, 1, *texts, four}) &&
+               reads_as(NQ_AS_SOLUTION, (example){4, 1, *texts, four}) &&
+               reads_as(NQ_AS_QUEENS, (example){4, 1, *texts, four});
+    assert_true(all);
+}
+
+static const char *const lists[] = {"<2,4,1,3>",
+                                    "[2, 4, 1, 3]",
+                                    "{2;4;1;3}",
+                                    "(2 4 1 3)",
+                                    "2 4  1\t3",
+                                    "2413",
+                                    "[2413]",
+                                    "2,4,1,3,",
+                                    " < 2 , 4 , 1 , 3 , > ",
+                                    "[2,4,1,3];",
+                                    "(2, 4, 1, 3).",
+                                    "2, 4, 1, 3.",
+                                    "2，4，1，3",
+                                    "【2、4、1、3】",
+                                    "（２；４；１；３）",
+                                    "⟨2,4,1,3⟩",
+                                    "2\u00A04\u00A01\u00A03",
+                                    "\uFEFF2,4,1,3\r\n\r\n",
+                                    "2\n4\n1\n3\n",
+                                    "2,\r\n4,\r\n\r\n1,\r\n3,\r\n",
+                                    "02,04,01,03",
+                                    "[\n  2,\n  4,\n  1,\n  3\n]",
+                                    "[2,4,\n 1,3]",
+                                    "2 4 1\n3",
+                                    "\"<2,4,1,3>\"",
+                                    "“2,4,1,3”",
+                                    "[\"2\",\"4\",\"1\",\"3\"]",
+                                    "[\"<2,4,1,3>\"]",
+                                    "[[2,4,1,3]]",
+                                    "[2. 4. 1. 3.]",
+                                    "2.0,4.0,1.0,3.0",
+                                    "2,4;1 3",
+                                    NULL};
+
+static const char *const squares[] = {
+    "1:2,2:4,3:1,4:3",
+    "4:3 3:1; 1 : 2\n2:4,4:3,",
+    "1：2，2：4，3：1，4：3",
+    "{1: 2, 2: 4, 3: 1, 4: 3}",
+    "[\"1:2\",\"2:4\",\"3:1\",\"4:3\"]",
+    "[[1,2],[2,4],[3,1],[4,3]]",
+    "[(1, 2), (2, 4), (3, 1), (4, 3),]",
+    "(1,2) (2,4)\n(3,1) (4,3)",
+    "{(4,3),(1,2),(2,4),(3,1)}",
+    "[\n [\n  1,\n  2\n ],\n [\n  2,\n  4\n ],\n [\n  3,\n  1\n ],\n [\n  4,\n  3\n ]\n]",
+    "1 2\n2 4\n3 1\n4 3",
+    "row,column\r\n1,2\r\n2,4\r\n3,1\r\n4,3\r\n",
+    "| row | col |\n| 1 | 2 |\n| 2 | 4 |\n| 3 | 1 |\n| 4 | 3 |",
+    "b4 d3 a2 c1",
+    "A2, B4, C1, D3.",
+    "[\"b4\",\"d3\",\"a2\",\"c1\"]",
+    "Qb4 Qd3 ♕a2 ♛c1",
+    "b4, d3, a2 and c1",
+    NULL};
+
+static const char *const fens[] = {"1Q2/3Q/Q3/2Q1",           "1q2/3q/q3/2q1/",
+                                   "1Q2/3Q/Q3/2Q1 w - - 0 1", "1Q2/3Q/Q3/2Q1 b KQkq e3 0 1\n",
+                                   "1Q2 / 3Q / Q3 / 2Q1",     "FEN: 1Q2/3Q/Q3/2Q1 w - - 0 1",
+                                   "\"1Q2/3Q/Q3/2Q1\"",       NULL};
+
+static const char *const grids[] = {
+    ".Q..\n...Q\nQ...\n..Q.",
+    ". Q . . \r\n . . . Q\r\n\r\nQ . . .\r\n. . Q .\r\n",
+    "_ Q _ _\r_ _ _ Q\rQ _ _ _\r_ _ Q _",
+    "-q--/---q/q---/--q-",
+    ".Q.. ...Q Q... ..Q.",
+    ".Q..,...Q,Q...,..Q.",
+    ".Q..|...Q|Q...|..Q.",
+    ".Q..\\n...Q\\nQ...\\n..Q.",
+    "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]",
+    "[['.Q..', '...Q',\n 'Q...', '..Q.']]",
+    "[\n\t\".Q..\",\n\t\"...Q\",\n\t\"Q...\",\n\t\"..Q.\"\n]",
+    ".Q..\n…Q\nQ…\n..Q.",
+    "[\". Q . .\", \". . . Q\", \"Q . . .\", \". . Q .\"]",
+    "[['.','Q','.','.'],['.','.','.','Q'],['Q','.','.','.'],['.','.','Q','.']]",
+    "· ♛ · ·\n· · · ♛\n♕ · · ·\n· · ♕\uFE0F ·",
+    "⬜👑⬜⬜\n⬜⬜⬜👑\n👑⬜⬜⬜\n⬜⬜👑⬜",
+    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "0100\n0001\n1000\n0010",
+    "0100/0001/1000/0010",
+    "[\"0100\",\"0001\",\"1000\",\"0010\"]",
+    "0 2 0 0\n0 0 0 4\n1 0 0 0\n0 0 3 0",
+    ". 2 . .\n. . . 4\n1 . . .\n. . 3 .",
+    ".2..\n...4\n1...\n..3.",
+    "_ 2 _ _\n_ _ _ 4\n1 _ _ _\n_ _ 3 _",
+    "0 Q 0 0\n0 0 0 Q\nQ 0 0 0\n0 0 Q 0",
+    "[[0,2,0,0],[0,0,0,4],[1,0,0,0],[0,0,3,0]]",
+    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
+    "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+    "0,1,0,0,\n0,0,0,1,\n,,,,\n1,0,0,0,\n0,0,1,0,",
+    "[[False,True,False,False],[False,False,False,True],[True,False,False,False],[0,0,1,null]]",
+    ",Q,,\n,,,Q\nQ,,,\n,,Q,",
+    "\tQ\t\t\n\t\t\tQ\nQ\t\t\t\n\t\tQ\t\n",
+    "|_|Q|_|_|\n|_|_|_|Q|\n|Q|_|_|_|\n|_|_|Q|_|",
+    NULL};
+
+static const char *const labelled_grids[] = {
+    "4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n  a b c d",
+    "  A B C D\n4 . Q . . 4\n3 . . . Q 3\n2 Q . . . 2\n1 . . Q . 1\n  A B C D",
+    ".Q.. 4\n...Q 3\nQ... 2\n..Q. 1\nabcd",
+    " 1234\n1.Q..\n2...Q\n3Q...\n4..Q.",
+    "1: . Q . .\n2: . . . Q\n3: Q . . .\n4: . . Q .",
+    "4\n.Q..\n...Q\nQ...\n..Q.",
+    "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0",
+    ",a,b,c,d\n4,,Q,,\n3,,,,Q\n2,Q,,,\n1,,,Q,",
+    "-------\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n-------",
+    "  +-+-+-+-+\n4 | |Q| | |\n  +-+-+-+-+\n3 | | | |Q|\n  +-+-+-+-+\n2 |Q| | | |\n"
+    "  +-+-+-+-+\n1 | | |Q| |\n  +-+-+-+-+\n   a b c d",
+    "┌─┬─┬─┬─┐\n│ │♛│ │ │\n│ │ │ │♛│\n│♛│ │ │ │\n│ │ │♛│ │\n└─┴─┴─┴─┘",
+    "| |a|b|c|d|\n|-|-|-|-|-|\n|4| |Q| | |\n|3| | | |Q|\n|2|Q| | | |\n|1| | |Q| |",
+    NULL};
+
+static const char *const captioned[] = {
+    "Solution 1:\n.Q..\n...Q\nQ...\n..Q.",
+    "4 queens (4x4)\n====\n\n.Q..\n...Q\nQ...\n..Q.\nTotal: 2",
+    "Printed 2024-01-05 10:30\n0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+    "第1个解：\n.Q..\n...Q\nQ...\n..Q.",
+    "L\xF6sung\n.Q..\n...Q\nQ...\n..Q.",
+    "```text\n.Q..\n...Q\nQ...\n..Q.\n```",
+    "n = 4\n2 4 1 3",
+    "Solution 1: 2 4 1 3",
+    "Solution #1 [2, 4, 1, 3]",
+    "解：2，4，1，3",
+    "q = [2, 4, 1, 3]",
+    "board = np.array([2, 4, 1, 3])",
+    "# my board\nQueens: b4 d3 a2 c1",
+    "column\n2\n4\n1\n3",
+    "board = [\n [0,1,0,0],\n [0,0,0,1],\n [1,0,0,0],\n [0,0,1,0],\n]",
+    "Output: [[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
+    NULL};
+
+static void reads_every_spelling_of_one_board(void **state) {
+    check_all_are_four(lists);
+    check_all_are_four(squares);
+    check_all_are_four(fens);
+    check_all_are_four(grids);
+    check_all_are_four(labelled_grids);
+    check_all_are_four(captioned);
+}
+
+static const example queens[] = {
+    {8, 1, "15863724", eight},
+    {8, 0, "04752613", eight},
+    {10, 0, "09...", "10 1:1 2:10"},
+    {12, 1, "11...", "12 1:11"},
+    {8, 1, "1,5,...", "8 1:1 2:5"},
+    {8, 1, "[_, 5 …]", "8 2:5"},
+    {8, 1, "[1,5,\"...\"]", "8 1:1 2:5"},
+    {8, 1, "...", "8"},
+    {4, 1, "2,4,1,3,...", four},
+    {4, 1, "2,_,_,3", "4 1:2 4:3"},
+    {4, 1, "2__3", "4 1:2 4:3"},
+    {4, 1, "[null,4,None,null]", "4 2:4"},
+    {4, 1, ",4,,", "4 2:4"},
+    {4, 1, ",4,,,", "4 2:4"},
+    {4, 1, ",,,", "4"},
+    {4, 1, "[]", "4"},
+    {4, 1, " ", "4"},
+    {8, 1, "b4 d5", "8 4:4 5:2"},
+    {8, 0, "b4, 3:3", "8 4:4 5:2"},
+    {8, 1, "4 4\n5 2", "8 4:4 5:2"},
+    {8, 1, "[[4,4]]", "8 4:4"},
+    {8, 1, "[\n [\n  4,\n  5\n ]\n]", "8 4:5"},
+    {8, 0, "[[0,1],[1,0]]", "8 1:2 2:1"},
+    {12, 1, "[[10,11]]", "12 10:11"},
+    {17, 1, "q17 Q1", "17 1:17 17:17"},
+    {2, 1, "[[0,1],[0,0]]", "2 1:2"},
+    {2, 0, "[[0,2],[1,0]]", "2 1:2 2:1"},
+    {2, 1, "[[2,1],[2,2]]", "2 2:1 2:2"},
+    {3, 1, ".../.../...", "3"},
+    {3, 1, "3/3/3", "3"},
+    {3, 1, "---\n-Q-\n---", "3 2:2"},
+    {1000000, 1, "1000000:1,1:1000000", "1000000 1:1000000 1000000:1"},
+    {0},
+};
+
+static const example solutions[] = {
+    {0, 1, "[1,3,0,2]", four},
+    {4, 1, "1302", four},
+    {0, 0, "1 3 0 2", four},
+    {0, 1, "[(0,1),(1,3),(2,0),(3,2)]", four},
+    {0, 1, "0257948136", "10 1:1 2:3 3:6 4:8 5:10 6:5 7:9 8:2 9:4 10:7"},
+    {0, 1, "2,4 1,3", four},
+    {0, 1, "xQxx\nxxxQ\nQxxx\nxxQx", four},
+    {0, 1, "1,1,1", "3 1:1 2:1 3:1"},
+    {0, 1, "1.0,3.0,2.0", "3 1:1 2:3 3:2"},
+    {0, 1, "<2,_,_,3>", "4 1:2 4:3"},
+    {8, 1, "1,5,8", "8 1:1 2:5 3:8"},
+    {0, 1, "1:1,1:3", "3 1:1 1:3"},
+    {0, 1, "b4 d5", "5 1:4 2:2"},
+    {0, 1, "[[1000,1001],[1002,1003]]", "1003 1000:1001 1002:1003"},
+    {0, 1, "QQ\nQ.", "2 1:1 1:2 2:1"},
+    {0, 1, ",Q,Q,\n,,,\nQ,,,Q\n,,,", "4 1:2 1:3 3:1 3:4"},
+    {0, 1, ",Q,\n,,\n,,", "3 1:2"},
+    {0, 1, "Q", "1 1:1"},
+    {0, 0, "[[1]]", "1 1:1"},
+    {0, 1, "<0>", "1 1:1"},
+    {3, 1, "[]", "3"},
+    {0},
+};
+
+static const example blocked[] = {
+    {8, 1, "1:1", "8 1:1"},
+    {8, 1, "(4, 6)", "8 4:6"},
+    {8, 0, "[[0,0],[7,7],[0,0]]", "8 1:1 8:8"},
+    {2, 1, "[[1,1],[1,2]]", "2 1:1 1:2"},
+    {4, 1, "1 2\n3 4", "4 1:2 3:4"},
+    {8, 1, "H1,a8", "8 1:1 8:8"},
+    {8, 1, "........\n........\n..*.....\n........\n........\n.....**.\n...*....\n........\n",
+     "8 3:3 6:6 6:7 7:4"},
+    {3, 1, "#../.x./..X", "3 1:1 2:2 3:3"},
+    {3, 1, "# . .\n# . .\n. . .", "3 1:1 2:1"},
+    {2, 1, "[\"**\",\"**\"]", "2 1:1 1:2 2:1 2:2"},
+    {2, 1, "..\n..", "2"},
+    {1, 1, "*", "1 1:1"},
+    {1, 1, ".", "1"},
+    {8, 1, "[]", "8"},
+    {0},
+};
+
+static void reads_each_role(void **state) {
+    check_examples(NQ_AS_QUEENS, queens);
+    check_examples(NQ_AS_SOLUTION, solutions);
+    check_examples(NQ_AS_BLOCKED, blocked);
+}
+
+static void reads_utf16(void **state) {
+    static const char little[] = "\xFF\xFE.\0\x5B\x26\n\0.\0.\0",
+                      big[] = "\xFE\xFF\0.\x26\x5B\0\n\0.\0.";
+    for (int i = 0; i < 2; i++) {
+        nq_reading reading;
+        nq_reader_options options = {.role = NQ_AS_SOLUTION, .base = 1};
+        assert_int_equal(read_exactly(i ? big : little, sizeof big - 1, options, &reading), NQ_OK);
+        assert_int_equal(reading.n, 2);
+        assert_int_equal(reading.count, 1);
+        assert_memory_equal(reading.squares, (&(nq_square){0, 1}), sizeof(nq_square));
+        nq_free(reading.squares);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_every_spelling_of_one_board),
+        cmocka_unit_test(reads_each_role),
+        cmocka_unit_test(reads_utf16),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
