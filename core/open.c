@@ -1,8 +1,18 @@
+#include "count/counter.h"
 #include "method.h"
+#include "search/one.h"
 #include "search/walk.h"
+
+static nq_status open_counter(const nq_query *query, nq_task **task) {
+    nq_counter_query empty = {
+        .n = query->n, .unique = query->unique, .kernel = query->kernel, .budget = query->budget};
+    return nq_counter_open(&empty, task);
+}
 
 nq_status nq_open(const nq_query *query, nq_task **task) {
     *task = NULL;
+    if ((unsigned)query->kernel <= NQ_KERNEL_AVX512 && !nq_kernel_available(query->kernel))
+        return NQ_NO_KERNEL;
     nq_problem *problem;
     nq_status status = nq_problem_create(query, &problem);
     if (status != NQ_OK)
@@ -13,10 +23,17 @@ nq_status nq_open(const nq_query *query, nq_task **task) {
     case NQ_BY_BACKTRACK_1D:
         return nq_walk_open(&nq_backtrack_1d, query, problem, task);
     case NQ_BY_COLOUR_SPLIT:
+        nq_problem_free(problem);
+        return open_counter(query, task);
     case NQ_BY_CHEAPER_COUNT:
+        return nq_walk_open(&nq_counting_walk, query, problem, task);
     case NQ_BY_ORDERED_WALK:
         return nq_walk_open(&nq_ordered_walk, query, problem, task);
-    default:
+    case NQ_BY_EXACT_COVER:
+        return nq_one_open(NQ_ONE_BY_COVER, query, problem, task);
+    case NQ_BY_LOCAL_SEARCH:
+        return nq_one_open(NQ_ONE_BY_LOCAL_SEARCH, query, problem, task);
+    case NQ_NO_METHOD:
         break;
     }
     nq_problem_free(problem);

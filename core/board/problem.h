@@ -58,6 +58,10 @@ typedef struct {
 nq_status nq_problem_create(const nq_query *query, nq_problem **problem);
 void nq_problem_free(nq_problem *problem);
 
+static inline bool nq_is_empty(const nq_problem *problem) {
+    return !problem->given && !problem->blocked_start;
+}
+
 static inline uint32_t nq_given_column(const nq_problem *problem, uint32_t row) {
     return problem->given ? problem->given[row] : NQ_NO_QUEEN;
 }

@@ -2,23 +2,41 @@
 
 enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
 
-bool nq_is_least_image(const uint8_t *columns, unsigned n) {
-    uint8_t rows[NQ_MAX_OPEN_ROWS] = {0};
-    for (unsigned row = 0; row < n; row++)
-        rows[columns[row]] = (uint8_t)row;
-    for (unsigned symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
-        const uint8_t *source = symmetry & TRANSPOSE ? rows : columns;
-        for (unsigned row = 0; row < n; row++) {
-            unsigned image = source[symmetry & FLIP_ROWS ? n - 1 - row : row];
-            if (symmetry & FLIP_COLUMNS)
-                image = n - 1 - image;
-            if (image < columns[row])
-                return false;
-            if (image > columns[row])
+nq_square nq_image_of(nq_square square, unsigned symmetry, uint32_t n) {
+    if (symmetry & TRANSPOSE)
+        square = (nq_square){square.column, square.row};
+    return (nq_square){symmetry & FLIP_ROWS ? n - 1 - square.row : square.row,
+                       symmetry & FLIP_COLUMNS ? n - 1 - square.column : square.column};
+}
+
+static inline uint32_t column_in_image(const uint32_t *columns, const uint32_t *rows, uint32_t n,
+                                       unsigned symmetry, uint32_t row) {
+    uint32_t column =
+        (symmetry & TRANSPOSE ? rows : columns)[symmetry & FLIP_ROWS ? n - 1 - row : row];
+    return symmetry & FLIP_COLUMNS ? n - 1 - column : column;
+}
+
+unsigned nq_least_symmetry(const uint32_t *columns, const uint32_t *rows, uint32_t n) {
+    unsigned least = 0;
+    for (unsigned symmetry = 1; symmetry < SYMMETRIES; symmetry++)
+        for (uint32_t row = 0; row < n; row++) {
+            uint32_t candidate = column_in_image(columns, rows, n, symmetry, row);
+            uint32_t best = column_in_image(columns, rows, n, least, row);
+            if (candidate < best)
+                least = symmetry;
+            if (candidate != best)
                 break;
         }
+    return least;
+}
+
+bool nq_is_least_image(const uint8_t *columns, unsigned n) {
+    uint32_t wide_columns[NQ_MAX_OPEN_ROWS], rows[NQ_MAX_OPEN_ROWS];
+    for (unsigned row = 0; row < n; row++) {
+        wide_columns[row] = columns[row];
+        rows[columns[row]] = row;
     }
-    return true;
+    return n < 2 || nq_least_symmetry(wide_columns, rows, n) == 0;
 }
 
 void nq_keep_least_images(uint64_t *allowed, unsigned n, unsigned top_column) {

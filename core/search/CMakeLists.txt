@@ -1,3 +1,4 @@
 target_sources(nqueens_core PRIVATE trace.c)
 target_sources(nqueens_core PRIVATE
-  backtrack.c cover.c decide.c grid.c ordered.c survey.c sweep.c walk.c)
+  backtrack.c counting.c cover.c crowding.c decide.c grid.c jump.c local.c
+  one.c ordered.c survey.c sweep.c tally.c walk.c)

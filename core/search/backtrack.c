@@ -1,9 +1,13 @@
 // The two backtrackers of the lesson. They exist to be timed against each other, so they share one
 // loop and differ only in how they keep the board. Neither may gain a trick.
+#include "search/crowding.h"
 #include "search/survey.h"
 #include "search/walk.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+enum { SLOW_TO_START = 30 }; // smaller boards reach their first solution within seconds
 
 typedef struct {
     nq_walk walk;    // its `columns` are the 1-D board, and for 2-D only the way back
@@ -35,20 +39,38 @@ static bool safe_in_1d(const uint8_t *columns, int row, int column) {
 
 // Trying every column of one row.
 static nq_ticks row_ticks(unsigned n) {
-    return (nq_ticks)n * (4 + n / 3);
+    return (nq_ticks)n * (6 + n / 2);
+}
+
+// The rows that it must try before any solution: a lower bound, since the search may end soon
+// after.
+static double rows_before_first(backtracker *self) {
+    nq_mask allowed[NQ_MASK_BITS];
+    nq_subtree corner;
+    nq_survey survey = {0};
+    if (self->walk.grid.size < SLOW_TO_START ||
+        !nq_find_dead_corner(&self->walk.grid, allowed, &corner))
+        return 0;
+    nq_ticks ample = INT32_MAX; // a survey by rows is short
+    nq_survey_run(&survey, &corner, NQ_BY_ROWS, &ample);
+    self->walk.balance -= survey.spent;
+    return nq_survey_cost(&survey);
 }
 
 // False while it needs more time.
 static bool estimate(backtracker *self) {
     nq_walk *walk = &self->walk;
     nq_subtree all = nq_whole_tree(&walk->grid);
-    if (walk->wanted <= NQ_NEAR)
-        return true;
-    if (!nq_survey_run(&self->tree, &all, NQ_BY_ROWS, &walk->balance) ||
-        (walk->wanted != NQ_ALL &&
-         !nq_survey_run(&self->solutions, &all, NQ_BY_COVER, &walk->balance)))
-        return false;
-    double rows = nq_survey_cost(&self->tree) * nq_survey_share(&self->solutions, walk->wanted);
+    double rows = 0;
+    if (walk->wanted > NQ_NEAR) {
+        if (!nq_survey_run(&self->tree, &all, NQ_BY_ROWS, &walk->balance) ||
+            (isfinite(walk->wanted) &&
+             !nq_survey_run(&self->solutions, &all, NQ_BY_COVER, &walk->balance)))
+            return false;
+        rows = nq_survey_cost(&self->tree) * nq_survey_share(&self->solutions, walk->wanted);
+    }
+    if (walk->wanted > 0)
+        rows = fmax(rows, rows_before_first(self));
     walk->steps_total = nq_steps_in(rows * (double)row_ticks(walk->grid.size));
     return true;
 }

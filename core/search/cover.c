@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { NODE_TICKS = 16, SLOT_TICKS = 1, COUNTING_SLOT_TICKS = 3, NO_SLOT = NQ_MASK_BITS };
+enum { NODE_TICKS = 16, SLOT_TICKS = 2, COUNTING_SLOT_TICKS = 4, NO_SLOT = NQ_MASK_BITS };
 
 static void branch_on_slot(nq_cover_node *node, unsigned slot) {
     node->by_column = false;

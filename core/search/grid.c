@@ -7,16 +7,14 @@
 static void choose_lines(nq_grid *grid, const nq_problem *problem) {
     unsigned rows = 0, columns = 0;
     for (uint32_t line = 0; line < problem->n; line++) {
-        if (grid->whole || nq_given_column(problem, line) == NQ_NO_QUEEN)
+        if (nq_given_column(problem, line) == NQ_NO_QUEEN)
             grid->rows[rows++] = line;
-        if (grid->whole || !nq_line_is_held(&problem->held, line))
+        if (!nq_line_is_held(&problem->held, line))
             grid->columns[columns++] = line;
     }
 }
 
 static nq_mask allowed_in_row(const nq_grid *grid, const nq_problem *problem, uint32_t row) {
-    if (nq_given_column(problem, row) != NQ_NO_QUEEN)
-        return nq_bit(problem->given[row]);
     nq_mask allowed = 0;
     for (unsigned column = 0; column < grid->size; column++)
         if (!nq_lines_attack(&problem->held, row, grid->columns[column]) &&
@@ -68,8 +66,8 @@ static bool tabulate_by_square(nq_grid *grid, const nq_budget *budget) {
 }
 
 bool nq_grid_create(nq_grid *grid, const nq_problem *problem) {
-    grid->whole = problem->n <= NQ_MASK_BITS;
-    grid->size = grid->whole ? problem->n : problem->open_rows;
+    grid->whole = !problem->given;
+    grid->size = problem->open_rows;
     choose_lines(grid, problem);
     for (unsigned row = 0; row < grid->size; row++)
         grid->allowed[row] = allowed_in_row(grid, problem, grid->rows[row]);

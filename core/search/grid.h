@@ -1,8 +1,7 @@
 // A problem with at most 64 open rows, as one mask of columns a row.
 //
-// A board of up to 64 rows is its own grid, and a given queen is a row with one square. A larger
-// board keeps only its open rows and columns. Its diagonals are then no longer shifts of a mask, so
-// searches read attacks from a table.
+// It keeps only the rows and columns without a given queen. Diagonals are then no longer shifts of
+// a mask, so searches read attacks from a table.
 #pragma once
 
 #include "board/problem.h"
@@ -10,7 +9,7 @@
 
 typedef struct {
     unsigned size;
-    bool whole;                                         // the grid is the whole board
+    bool whole;                                         // no queen is given
     uint32_t rows[NQ_MASK_BITS], columns[NQ_MASK_BITS]; // on the board, ascending
     nq_mask allowed[NQ_MASK_BITS];
     nq_mask *table;

@@ -6,13 +6,13 @@
 // be worth the question, and go to the sweep.
 #include "board/symmetry.h"
 #include "search/decide.h"
-#include "search/survey.h"
+#include "search/jump.h"
 #include "search/sweep.h"
 #include "search/walk.h"
 
 #include <string.h>
 
-enum { PLACE_TICKS = 30 };
+enum { PLACE_TICKS = 30, TOO_FEW_TO_JUMP = 12 /* rows */ };
 
 // What the walk is doing with the subtree at `depth`.
 typedef enum { ARRIVING, LOOKING_AHEAD, ENTERING, SWEEPING, BRANCHING, LEAVING } phase;
@@ -27,11 +27,12 @@ typedef struct {
     nq_walk walk;
     phase phase;
     unsigned depth; // rows with a queen
-    // The last solution that looking ahead found, and in how many rows the walk agrees with it.
-    // While it agrees in all, there is no need to look again.
+    // The last solution that looking ahead found. While the walk follows it, it need not look
+    // again.
     uint8_t witness[NQ_MASK_BITS];
     bool has_witness;
     level levels[NQ_MASK_BITS + 1];
+    nq_jumper jumper;
     nq_decider decider;
     nq_sweep sweep;
 } ordered_walk;
@@ -57,13 +58,18 @@ static void place(ordered_walk *self, unsigned column) {
 }
 
 static bool sweepable(const ordered_walk *self) {
-    const nq_grid *grid = &self->walk.grid;
-    return grid->whole && self->depth > 0 && grid->size - self->depth <= NQ_SWEEP_ROWS;
+    const nq_walk *walk = &self->walk;
+    unsigned most = nq_may_jump_within(&self->jumper, walk) ? TOO_FEW_TO_JUMP : NQ_SWEEP_ROWS;
+    bool awaits_top_queen = walk->unique && self->depth == 0;
+    return walk->grid.size - self->depth <= most && !awaits_top_queen;
 }
 
 static phase arrive(ordered_walk *self) {
     nq_walk *walk = &self->walk;
     nq_subtree subtree = current_subtree(self);
+    nq_verdict verdict = nq_consider_jump(&self->jumper, walk, &subtree);
+    if (verdict != NQ_ENTER)
+        return verdict == NQ_JUMP ? LEAVING : ARRIVING;
     if (self->has_witness && memcmp(self->witness, walk->columns, self->depth) == 0)
         return ENTERING;
     nq_decider_start(&self->decider, &subtree, 0, &walk->balance);
@@ -83,7 +89,7 @@ static phase look_ahead(ordered_walk *self) {
 static phase enter(ordered_walk *self) {
     nq_subtree subtree = current_subtree(self);
     if (sweepable(self)) {
-        nq_sweep_start(&self->sweep, &subtree);
+        nq_sweep_start(&self->sweep, &subtree, &self->walk.balance);
         return SWEEPING;
     }
     self->levels[self->depth].untried = subtree.allowed[self->depth];
@@ -108,6 +114,8 @@ static nq_outcome next(nq_walk *walk) {
                 return NQ_FOUND;
             }
             self->phase = arrive(self);
+            if (self->phase == ARRIVING)
+                return NQ_PAUSED;
             break;
         case LOOKING_AHEAD:
             self->phase = look_ahead(self);

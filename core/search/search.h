@@ -8,6 +8,11 @@
 typedef int64_t nq_ticks;
 enum { NQ_TICKS_PER_STEP = 1000 };
 
+// Never 0, so that every run makes progress.
+static inline nq_ticks nq_ticks_for(unsigned steps) {
+    return (nq_ticks)(steps ? steps : 1) * NQ_TICKS_PER_STEP;
+}
+
 static inline double nq_steps_in(double ticks) {
     return ticks / NQ_TICKS_PER_STEP;
 }

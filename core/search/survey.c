@@ -81,9 +81,9 @@ double nq_survey_solutions(const nq_survey *survey) {
     return survey->hits < FEWEST_HITS ? 0 : survey->solution_sum / survey->probes;
 }
 
-double nq_survey_share(const nq_survey *survey, uint64_t wanted) {
+double nq_survey_share(const nq_survey *survey, double wanted) {
     double solutions = nq_survey_solutions(survey);
-    if (wanted == NQ_ALL)
+    if (isinf(wanted))
         return 1;
-    return solutions > 0 ? fmin(1, (double)wanted / solutions) : 0;
+    return solutions > 0 ? fmin(1, wanted / solutions) : 0;
 }

@@ -27,6 +27,5 @@ static inline double nq_survey_cost(const nq_survey *survey) {
 double nq_survey_solutions(const nq_survey *survey);
 
 // The share of the tree that holds its first `wanted` solutions, if they are spread evenly.
-// 0 if that is unknown, and 1 for NQ_ALL.
-#define NQ_ALL UINT64_MAX
-double nq_survey_share(const nq_survey *survey, uint64_t wanted);
+// 0 if that is unknown, and 1 for infinitely many.
+double nq_survey_share(const nq_survey *survey, double wanted);

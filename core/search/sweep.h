@@ -1,30 +1,33 @@
-// Lists the ways to fill the last rows of a whole board, in lexicographic order.
+// Lists the ways to fill the last rows of a grid, in lexicographic order.
 #pragma once
 
 #include "search/cover.h"
 
-enum { NQ_SWEEP_ROWS = 13, NQ_SWEEP_BATCH = 256 };
+enum { NQ_SWEEP_ROWS = 16, NQ_SWEEP_BATCH = 128 };
 
-// The lines that a placement holds as they cross the next row, and the squares that are left there.
-typedef struct {
-    nq_mask columns, left, right, open;
-} nq_sweep_node;
+typedef uint16_t nq_eight_rows __attribute__((vector_size(16)));
 
-// Placements that reach one row, in order. The spare node lets the inner loop read ahead.
+// For each row, its squares among the sweep's columns. A row with a queen keeps only that square.
+typedef union {
+    uint16_t rows[NQ_SWEEP_ROWS];
+    nq_eight_rows halves[2];
+} nq_sweep_board;
+
+// Placements that reach one row, in order. The spare one lets the inner loop read ahead.
 typedef struct {
-    unsigned count, next;
-    nq_sweep_node nodes[NQ_SWEEP_BATCH + 1];
-    uint8_t parents[NQ_SWEEP_BATCH];
+    nq_sweep_board *next, *end;
+    nq_sweep_board boards[NQ_SWEEP_BATCH + 1];
 } nq_sweep_level;
 
 typedef struct {
-    nq_subtree subtree;
-    unsigned depth;
+    unsigned first_row, size, depth;
+    uint8_t columns[NQ_SWEEP_ROWS];                       // of the grid
+    nq_sweep_board attacks[NQ_SWEEP_ROWS][NQ_SWEEP_ROWS]; // by a queen in that row and column
     nq_sweep_level levels[NQ_SWEEP_ROWS];
 } nq_sweep;
 
-// The subtree has 1 to NQ_SWEEP_ROWS rows, and its masks must stay as they are until the end.
-void nq_sweep_start(nq_sweep *sweep, const nq_subtree *subtree);
+// The subtree has 1 to NQ_SWEEP_ROWS rows.
+void nq_sweep_start(nq_sweep *sweep, const nq_subtree *subtree, nq_ticks *balance);
 
 // On NQ_FOUND it has written the subtree's rows of `columns`.
 nq_outcome nq_sweep_next(nq_sweep *sweep, uint8_t *columns, nq_ticks *balance);

@@ -3,12 +3,11 @@
 #include "allocate.h"
 #include "board/symmetry.h"
 #include "number.h"
-#include "search/survey.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { QUEUE_CAPACITY = 4096 };
+enum { QUEUE_CAPACITY = 4096, FAIR_SAMPLE = 1000 };
 
 // While the piece is out, it owns everything but `piece_is_out` and `progress`.
 typedef struct {
@@ -65,17 +64,26 @@ static void accept_solution(walk_task *self) {
 static void run(nq_piece *piece, unsigned steps) {
     walk_task *self = (walk_task *)piece->task;
     nq_walk *walk = self->walk;
-    nq_ticks granted = (nq_ticks)(steps ? steps : 1) * NQ_TICKS_PER_STEP;
+    nq_ticks granted = nq_ticks_for(steps);
     walk->balance = granted;
     while (!self->ended && self->room && self->queued < QUEUE_CAPACITY) {
         nq_outcome outcome = self->type->next(walk);
-        self->ended = outcome == NQ_ENDED;
+        self->ended = outcome == NQ_ENDED || walk->status != NQ_OK;
         if (outcome != NQ_FOUND)
             break;
         if (!walk->unique || nq_is_least_image(walk->columns, walk->grid.size))
             accept_solution(self);
     }
     walk->steps_done += nq_steps_in((double)(granted - walk->balance));
+}
+
+// Once a fair part of the expected solutions has come, their pace beats the walk's own estimate.
+static double estimate(const walk_task *self) {
+    const nq_walk *walk = self->walk;
+    double found = (double)self->found;
+    if (walk->expected > 0 && found >= fmax(FAIR_SAMPLE, walk->expected / 100))
+        return walk->steps_done * walk->expected / found;
+    return walk->steps_total;
 }
 
 static void give(nq_task *task, nq_piece *piece) {
@@ -90,7 +98,7 @@ static void give(nq_task *task, nq_piece *piece) {
     self->helping = walk->helper != NULL;
     self->progress = (nq_progress){.status = walk->status,
                                    .steps_done = walk->steps_done,
-                                   .steps_total = walk->steps_total,
+                                   .steps_total = estimate(self),
                                    .exhausted = exhausted,
                                    .count_known = exhausted && !self->resumed};
     if (self->progress.count_known)
@@ -142,8 +150,7 @@ static nq_status prepare_listing(walk_task *self, const nq_query *query) {
     walk->skip = query->offset;
     if (query->limit) {
         self->room = query->limit;
-        if (__builtin_add_overflow(query->offset, query->limit, &walk->wanted))
-            walk->wanted = NQ_ALL;
+        walk->wanted = (double)query->offset + (double)query->limit;
     }
     if (query->after) {
         nq_status status = nq_check_solution(walk->problem, query->after);
@@ -175,9 +182,9 @@ nq_status nq_walk_open(const nq_walk_type *type, const nq_query *query, nq_probl
                         .type = type,
                         .walk = walk,
                         .counting = query->goal == NQ_COUNT,
-                        .room = NQ_ALL};
+                        .room = UINT64_MAX};
     *walk = (nq_walk){
-        .problem = problem, .unique = query->unique, .kernel = query->kernel, .wanted = NQ_ALL};
+        .problem = problem, .unique = query->unique, .kernel = query->kernel, .wanted = INFINITY};
     nq_status status = nq_grid_create(&walk->grid, problem) ? NQ_OK : NQ_NO_MEMORY;
     if (status == NQ_OK && !self->counting)
         status = prepare_listing(self, query);
@@ -185,7 +192,8 @@ nq_status nq_walk_open(const nq_walk_type *type, const nq_query *query, nq_probl
         close_task(&self->task);
         return status;
     }
-    type->start(walk, self->resumed);
+    if (type->start)
+        type->start(walk, self->resumed);
     *task = &self->task;
     return NQ_OK;
 }

@@ -14,14 +14,15 @@ typedef struct {
     nq_grid grid;
     bool unique;
     nq_kernel kernel;
-    uint64_t wanted; // the offset plus the limit, or NQ_ALL; 0 if that tells nothing of the work
-    uint64_t skip;   // what is left of the offset; the walk lowers it when it jumps
+    double wanted; // the offset plus the limit, or infinity; 0 if that tells nothing of the work
+    uint64_t skip; // what is left of the offset; the walk lowers it when it jumps
 
     nq_ticks balance;
-    double steps_done;             // as of the start of this run
-    double steps_total;            // the walk's estimate
-    nq_status status;              // a walk that fails sets this and ends
-    nq_count jumped;               // solutions that it passed without finding them
+    double steps_done;  // as of the start of this run
+    double steps_total; // the walk's estimate
+    double expected;    // how many solutions it expects to find, if that helps to tell its pace
+    nq_status status;   // a walk that fails sets this and pauses
+    nq_count jumped;    // solutions that it passed without finding them
     uint8_t columns[NQ_MASK_BITS]; // the last solution found
 
     // A walk may open a count here and pause. It goes on when that is done, and closes it.
@@ -30,7 +31,7 @@ typedef struct {
 
 typedef struct {
     size_t size; // of the walk's structure, which starts zeroed
-    // With `resume`, `columns` holds the solution to go on after.
+    // With `resume`, `columns` holds the solution to go on after. May be NULL.
     void (*start)(nq_walk *walk, bool resume);
     nq_outcome (*next)(nq_walk *walk);
 } nq_walk_type;

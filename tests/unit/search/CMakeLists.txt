@@ -4,3 +4,7 @@ add_library(search_harness STATIC harness.c ${PROJECT_SOURCE_DIR}/tests/support/
 target_include_directories(search_harness PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(search_harness PUBLIC nqueens_core PkgConfig::CMOCKA)
 nqueens_test(listing SOURCES test_listing.c LIBRARIES search_harness LABELS unit)
+nqueens_test(method SOURCES test_method.c LIBRARIES search_harness LABELS unit)
+nqueens_test(one SOURCES test_one.c LIBRARIES search_harness LABELS unit)
+nqueens_test(counting SOURCES test_counting.c LIBRARIES search_harness LABELS unit threads)
+nqueens_test(promises SOURCES test_promises.c LIBRARIES search_harness LABELS unit)

@@ -1,0 +1,178 @@
+// Min-conflicts search swaps two queens of a full board, so it needs two good squares at once and
+// stalls where most squares are blocked. This search keeps a partial board with no conflict. A
+// waiting row takes a free column if it can, which places nearly all of a large board in about
+// three tries a row. If it cannot, it takes a square by force, and the queens in the way wait
+// again.
+#include "search/local.h"
+
+#include "allocate.h"
+
+enum {
+    FREE_TRIES = 256,
+    LONGEST_SCAN = 4096,
+    PATIENCE = 64,        // moves without a record, before reckless moves begin
+    RECKLESS_ONE_IN = 64, // such a move ignores its cost, so no corner can hold the search
+    MOST_EVICTIONS = 3,
+    TRY_TICKS = 20,
+    LINE_TICKS = 8,
+    MOVE_TICKS = 10,
+};
+
+bool nq_local_create(nq_local_search *search, const nq_problem *problem, uint64_t seed) {
+    search->problem = problem;
+    search->random = seed;
+    search->slots = nq_allocate(problem->budget, problem->open_rows, sizeof *search->slots);
+    return search->slots && nq_lines_create(&search->held, problem->n, problem->budget);
+}
+
+void nq_local_destroy(nq_local_search *search) {
+    nq_free(search->slots);
+    nq_free(search->held.bits);
+}
+
+static void list_open_lines(nq_local_search *search, nq_ticks *balance) {
+    const nq_problem *problem = search->problem;
+    for (; search->lines_listed<problem->n && * balance> 0; *balance -= LINE_TICKS) {
+        uint32_t line = search->lines_listed++;
+        if (nq_given_column(problem, line) == NQ_NO_QUEEN)
+            search->slots[search->rows_listed++].row = line;
+        if (!nq_line_is_held(&problem->held, line))
+            search->slots[search->columns_listed++].column = line;
+    }
+}
+
+static bool is_allowed(const nq_problem *problem, nq_square square) {
+    return !(problem->given && nq_diagonals_held(&problem->held, square.row, square.column)) &&
+           !nq_is_blocked(problem, square.row, square.column);
+}
+
+static void swap(uint32_t *first, uint32_t *second) {
+    uint32_t kept = *first;
+    *first = *second;
+    *second = kept;
+}
+
+// Moves a waiting row and a free column to the first slot that has no queen.
+static nq_square *bring_forward(nq_local_search *search, uint32_t row_slot, uint32_t column_slot) {
+    nq_square *front = &search->slots[search->placed];
+    swap(&front->row, &search->slots[row_slot].row);
+    swap(&front->column, &search->slots[column_slot].column);
+    return front;
+}
+
+// The square where the line in slot `own` crosses the other kind of line in slot `other`.
+static nq_square crossing(const nq_local_search *search, uint32_t own, uint32_t other) {
+    return (nq_square){search->slots[search->by_column ? other : own].row,
+                       search->slots[search->by_column ? own : other].column};
+}
+
+static void place(nq_local_search *search, uint32_t own, uint32_t other) {
+    nq_square *queen =
+        search->by_column ? bring_forward(search, other, own) : bring_forward(search, own, other);
+    nq_lines_toggle(&search->held, queen->row, queen->column);
+    search->moves_since++;
+    if (++search->placed > search->most_placed) {
+        search->most_placed = search->placed;
+        search->moves_since = 0;
+    }
+}
+
+// Returns the queen's new slot. Slots that had no queen stay where they are.
+static uint32_t evict(nq_local_search *search, uint32_t slot) {
+    search->placed--;
+    nq_square *queen = bring_forward(search, slot, slot);
+    nq_lines_toggle(&search->held, queen->row, queen->column);
+    return search->placed;
+}
+
+// Large boards hardly ever need this, so it scans and spares them an owner for each diagonal.
+static void clear_diagonals(nq_local_search *search, nq_square square, nq_ticks *balance) {
+    unsigned attackers = nq_diagonals_held(&search->held, square.row, square.column);
+    for (uint32_t slot = search->placed; attackers && slot-- > 0; --*balance) {
+        nq_square queen = search->slots[slot];
+        if (queen.row + queen.column == square.row + square.column ||
+            queen.row - queen.column == square.row - square.column) {
+            evict(search, slot);
+            attackers--;
+        }
+    }
+}
+
+static uint32_t random_waiting_slot(nq_local_search *search) {
+    return search->placed +
+           nq_random_below(&search->random, search->problem->open_rows - search->placed);
+}
+
+static bool place_freely(nq_local_search *search, nq_ticks *balance) {
+    uint32_t waiting = search->problem->open_rows - search->placed;
+    for (uint32_t tries = 0; tries < waiting && tries < FREE_TRIES; tries++) {
+        uint32_t other =
+            waiting > FREE_TRIES ? random_waiting_slot(search) : search->placed + tries;
+        nq_square square = crossing(search, search->placed, other);
+        *balance -= TRY_TICKS;
+        if (!nq_diagonals_held(&search->held, square.row, square.column) &&
+            is_allowed(search->problem, square)) {
+            place(search, search->placed, other);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Scans on from the cursor for the allowed square that evicts fewest queens. False if none came.
+static bool find_cheapest(nq_local_search *search, uint32_t *cheapest, nq_ticks *balance) {
+    uint32_t slots = search->problem->open_rows;
+    bool reckless =
+        search->moves_since > PATIENCE && !nq_random_below(&search->random, RECKLESS_ONE_IN);
+    unsigned good_enough = reckless ? MOST_EVICTIONS : 1, fewest = MOST_EVICTIONS + 1;
+    for (unsigned i = 0; i < LONGEST_SCAN && search->scanned < slots && fewest > good_enough; i++) {
+        uint32_t other = search->cursor;
+        search->cursor = other + 1 < slots ? other + 1 : 0;
+        search->scanned++;
+        *balance -= TRY_TICKS;
+        nq_square square = crossing(search, search->placed, other);
+        unsigned evictions =
+            (other < search->placed) + nq_diagonals_held(&search->held, square.row, square.column);
+        if (evictions < fewest && is_allowed(search->problem, square)) {
+            fewest = evictions;
+            *cheapest = other;
+        }
+    }
+    return fewest <= MOST_EVICTIONS;
+}
+
+// Columns take turns with rows, or a column with few squares would wait for luck.
+static void place_by_force(nq_local_search *search, uint32_t other, nq_ticks *balance) {
+    uint32_t own = search->placed;
+    nq_square square = crossing(search, own, other);
+    if (other < own)
+        other = evict(search, other);
+    clear_diagonals(search, square, balance);
+    place(search, own, other);
+    search->scanned = 0;
+    search->by_column = nq_random_below(&search->random, 2);
+    if (search->placed < search->problem->open_rows) {
+        uint32_t row_slot = random_waiting_slot(search);
+        bring_forward(search, row_slot, random_waiting_slot(search));
+    }
+}
+
+nq_outcome nq_local_run(nq_local_search *search, nq_ticks *balance) {
+    uint32_t slots = search->problem->open_rows, other = 0;
+    list_open_lines(search, balance);
+    while (search->placed < slots) {
+        if (*balance <= 0)
+            return NQ_PAUSED;
+        *balance -= MOVE_TICKS;
+        if (!search->scanned) {
+            if (place_freely(search, balance))
+                continue;
+            search->cursor = nq_random_below(&search->random, slots);
+        }
+        if (find_cheapest(search, &other, balance))
+            place_by_force(search, other, balance);
+        else if (search->scanned == slots)
+            return NQ_ENDED;
+    }
+    return NQ_FOUND;
+}
