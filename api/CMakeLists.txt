@@ -1,6 +1,35 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
-add_library(nqueens_api STATIC buffer.c)
+set(embedded_files ${PROJECT_SOURCE_DIR}/openapi.yaml)
+add_custom_command(OUTPUT assets.c
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=assets.c "-DFILES=${embedded_files}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${embedded_files}
+  VERBATIM)
+
+add_library(nqueens_api STATIC
+  ${CMAKE_CURRENT_BINARY_DIR}/assets.c
+  buffer.c
+  cursor.c
+  json.c
+  json_body.c
+  parameters.c
+  picture.c
+  placement.c
+  problem.c
+  puzzle.c
+  question.c
+  reply.c
+  request.c
+  solutions.c
+  solve.c
+  solve_reply.c
+  solve_request.c
+  solver.c
+  squares.c
+  text.c
+  trace_page.c
+  work.c)
 target_include_directories(nqueens_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_api PUBLIC nqueens_core PkgConfig::CJSON)
 nqueens_strict_warnings(nqueens_api)

@@ -1,0 +1,36 @@
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+
+add_library(nqueens_server STATIC
+  budget.c
+  cache.c
+  commands/count.c
+  commands/healthcheck.c
+  commands/serve.c
+  http/clients.c
+  http/daemon.c
+  http/exchange.c
+  http/files.c
+  http/intake.c
+  http/questions.c
+  http/response.c
+  http/routes.c
+  http/status.c
+  http/stream.c
+  log.c
+  machine.c
+  metrics.c
+  option_table.c
+  options.c
+  pool.c
+  schedule.c
+  service.c
+  signals.c
+  sockets.c)
+target_include_directories(nqueens_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(nqueens_server PUBLIC nqueens_api PkgConfig::MICROHTTPD Threads::Threads)
+nqueens_strict_warnings(nqueens_server)
+
+add_executable(nqueens main.c)
+set_target_properties(nqueens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(nqueens PRIVATE nqueens_server)
+nqueens_strict_warnings(nqueens)

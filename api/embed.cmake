@@ -1,0 +1,12 @@
+# Writes the table of assets.h to OUTPUT from the list FILES.
+set(arrays "")
+set(rows "")
+foreach(path IN LISTS FILES)
+  get_filename_component(name "${path}" NAME)
+  string(MAKE_C_IDENTIFIER "file_${name}" array)
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", {(const char *)${array}, sizeof ${array} - 1}},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"assets.h\"\n${arrays}const asset assets[] = {\n${rows}    {0}};\n")

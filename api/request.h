@@ -1,0 +1,22 @@
+// Finds the parameters in a request's query and body, in whichever encoding they came.
+#pragma once
+
+#include "parameters.h"
+
+enum { MAX_BODY_BYTES = 16 << 20 };
+
+typedef struct {
+    buffer query; // what follows the `?`
+    buffer body;
+    bool labelled_json; // by Content-Type; JSON is also recognised without it
+} request_text;
+
+// Decodes `request` in place, and the result points into it. Where `solution` is accepted and
+// `queens` is not, the body may also be the solution's bare text.
+parameters request_parameters(request_text *request, parameter_set accepted);
+
+void request_text_free(request_text *request);
+
+// Copies the pairs of a query whose names are in `kept`, each followed by `&`, and escapes what
+// could not stand in a header.
+void query_copy(span query, parameter_set kept, buffer *copy);

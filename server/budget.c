@@ -1,0 +1,35 @@
+#include "budget.h"
+
+#include "allocate.h"
+
+// Only small blocks may have the last sixteenth, so small requests work while big ones are refused.
+enum { SMALL_BLOCK = 128 << 10, KEPT_SHARE = 16 };
+
+static bool reserve(void *context, size_t bytes) {
+    budget *self = context;
+    size_t limit = self->limit;
+    if (bytes > SMALL_BLOCK && !self->parent)
+        limit -= limit / KEPT_SHARE;
+    size_t used = atomic_load(&self->used);
+    do {
+        if (bytes > limit || used > limit - bytes)
+            return false;
+    } while (!atomic_compare_exchange_weak(&self->used, &used, used + bytes));
+    if (nq_reserve(self->parent, bytes))
+        return true;
+    atomic_fetch_sub(&self->used, bytes);
+    return false;
+}
+
+static void release(void *context, size_t bytes) {
+    budget *self = context;
+    nq_release(self->parent, bytes);
+    atomic_fetch_sub(&self->used, bytes);
+}
+
+void budget_init(budget *self, size_t limit, const nq_budget *parent) {
+    self->gate = (nq_budget){reserve, release, self};
+    self->parent = parent;
+    self->limit = limit;
+    atomic_init(&self->used, 0);
+}

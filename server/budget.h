@@ -1,0 +1,16 @@
+// The memory budget behind --memory. A budget may be a capped share of another.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "nqueens.h"
+
+typedef struct {
+    nq_budget gate; // what allocators are given
+    const nq_budget *parent;
+    size_t limit;
+    atomic_size_t used;
+} budget;
+
+// `self` must stay where it is. `parent` may be NULL.
+void budget_init(budget *self, size_t limit, const nq_budget *parent);

@@ -1,0 +1,116 @@
+// The index is a balanced tree, since clients choose the keys and could make hashes collide.
+#include "cache.h"
+
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+
+#include "allocate.h"
+#include "solve_reply.h"
+
+// What an entry costs beyond its key and body: the reply, its cursor, the node, malloc's headers.
+enum { ENTRY_OVERHEAD = 768 };
+
+typedef struct cached {
+    span key; // first, so that a key can stand for an entry in a search
+    reply *answer;
+    size_t bytes;
+    TAILQ_ENTRY(cached) by_use;
+} cached;
+
+struct cache {
+    pthread_mutex_t lock;
+    const nq_budget *budget;
+    size_t limit;
+    void *tree;
+    TAILQ_HEAD(, cached) oldest_first;
+    cache_stats stats;
+};
+
+static int compare_keys(const void *first, const void *second) {
+    const span *one = first, *other = second;
+    if (one->length != other->length)
+        return one->length < other->length ? -1 : 1;
+    return memcmp(one->data, other->data, one->length);
+}
+
+cache *cache_create(size_t limit, const nq_budget *budget) {
+    cache *self = malloc(sizeof *self);
+    if (self) {
+        *self = (cache){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = budget, .limit = limit};
+        TAILQ_INIT(&self->oldest_first);
+    }
+    return self;
+}
+
+static void free_entry(cached *entry) {
+    reply_release(entry->answer);
+    nq_free(entry);
+}
+
+static void evict_oldest(cache *self) {
+    cached *oldest = TAILQ_FIRST(&self->oldest_first);
+    TAILQ_REMOVE(&self->oldest_first, oldest, by_use);
+    tdelete(oldest, &self->tree, compare_keys);
+    self->stats.entries--;
+    self->stats.bytes -= oldest->bytes;
+    free_entry(oldest);
+}
+
+void cache_free(cache *self) {
+    while (self && self->stats.entries)
+        evict_oldest(self);
+    free(self);
+}
+
+reply *cache_find(cache *self, const buffer *key) {
+    reply *answer = NULL;
+    pthread_mutex_lock(&self->lock);
+    cached **found = tfind(&(span){key->data, key->length}, &self->tree, compare_keys);
+    if (found) {
+        TAILQ_REMOVE(&self->oldest_first, *found, by_use);
+        TAILQ_INSERT_TAIL(&self->oldest_first, *found, by_use);
+        answer = reply_share((*found)->answer);
+    }
+    ++*(found ? &self->stats.hits : &self->stats.misses);
+    pthread_mutex_unlock(&self->lock);
+    return answer;
+}
+
+static bool insert(cache *self, cached *entry) {
+    cached **node = tsearch(entry, &self->tree, compare_keys);
+    if (!node || *node != entry)
+        return false;
+    TAILQ_INSERT_TAIL(&self->oldest_first, entry, by_use);
+    self->stats.entries++;
+    self->stats.bytes += entry->bytes;
+    while (self->stats.bytes > self->limit)
+        evict_oldest(self);
+    return true;
+}
+
+void cache_store(cache *self, const buffer *key, const reply *fresh) {
+    size_t bytes = key->length + fresh->body.length + ENTRY_OVERHEAD;
+    if (fresh->status != 200 || bytes > MAX_CACHE_ENTRY_BYTES || bytes > self->limit)
+        return;
+    cached *entry = nq_allocate(self->budget, 1, sizeof *entry + key->length);
+    if (!entry)
+        return;
+    entry->key = (span){memcpy(entry + 1, key->data, key->length), key->length};
+    entry->answer = solve_reply_cached(fresh, self->budget);
+    entry->bytes = bytes;
+    pthread_mutex_lock(&self->lock);
+    bool kept = entry->answer->status == 200 && insert(self, entry);
+    pthread_mutex_unlock(&self->lock);
+    if (!kept)
+        free_entry(entry);
+}
+
+cache_stats cache_report(cache *self) {
+    pthread_mutex_lock(&self->lock);
+    cache_stats stats = self->stats;
+    pthread_mutex_unlock(&self->lock);
+    return stats;
+}

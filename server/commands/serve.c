@@ -1,0 +1,88 @@
+// nqueens serve. The main thread is the watchdog: it takes signals, and enforces every deadline.
+#include <errno.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "http/daemon.h"
+#include "log.h"
+#include "signals.h"
+#include "sockets.h"
+
+// A hang-up or a deadline is noticed within one tick.
+static const double TICK_S = 0.02;
+// How long the last refusals get to reach their clients.
+static const double FAREWELL_S = 0.5;
+
+// Left alone, glibc raises these thresholds and keeps freed blocks, and the process outgrows its
+// budget.
+static void return_freed_memory(void) {
+#ifdef M_MMAP_THRESHOLD
+    enum { OWN_MAPPING_BYTES = 1 << 20, KEPT_FREE_BYTES = 4 << 20 };
+    (void)mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_BYTES); // sanitizers refuse, which does no harm
+    (void)mallopt(M_TRIM_THRESHOLD, KEPT_FREE_BYTES);
+#endif
+}
+
+// True if a signal came.
+static bool tick(service *whole, http_daemon *http) {
+    pool_sweep(whole->pool);
+    daemon_sweep(http);
+    return signals_wait(TICK_S);
+}
+
+// A second signal ends the wait.
+static void await_requests(service *whole, http_daemon *http, double seconds) {
+    double deadline = monotonic_seconds() + seconds;
+    while (whole->requests_open && monotonic_seconds() < deadline && !tick(whole, http))
+        continue;
+}
+
+static void run(service *whole, http_daemon *http, unsigned port) {
+    const options *chosen = whole->options;
+    bool bracketed = strchr(chosen->host, ':') != NULL;
+    log_event(chosen->log, "nqueens %s listening on http://%s%s%s:%u with %u thread%s (%s)",
+              nq_version(), bracketed ? "[" : "", quote(span_of(chosen->host)).text,
+              bracketed ? "]" : "", port, chosen->threads, chosen->threads == 1 ? "" : "s",
+              nq_kernel_name(chosen->kernel));
+    while (!tick(whole, http))
+        continue;
+
+    // It keeps listening meanwhile, so that /ready can fail and new requests hear why.
+    whole->draining = true;
+    if (chosen->log != LOG_OFF)
+        log_event(chosen->log, "draining for up to %g s", chosen->drain_s);
+    await_requests(whole, http, chosen->drain_s);
+    pool_stop(whole->pool);
+    await_requests(whole, http, FAREWELL_S);
+    daemon_stop(http);
+}
+
+int command_serve(const options *chosen) {
+    return_freed_memory();
+    if (!signals_block())
+        return log_fatal("cannot set up signals: %s", strerror(errno));
+    unsigned port = chosen->port;
+    const char *error;
+    int listener = socket_listen(chosen->host, &port, &error);
+    if (listener < 0)
+        return log_fatal("cannot listen on %s port %u: %s", quote(span_of(chosen->host)).text,
+                         chosen->port, error);
+
+    service whole = {0};
+    int status = EXIT_SUCCESS;
+    if (service_open(&whole, chosen)) {
+        http_daemon *http = daemon_start(&whole, listener);
+        if (http)
+            run(&whole, http, port);
+        else
+            status = log_fatal("cannot start the HTTP server: %s", strerror(errno));
+    } else {
+        status = log_fatal("cannot start the workers: %s", strerror(errno));
+        (void)close(listener);
+    }
+    service_close(&whole);
+    return status;
+}

@@ -1,0 +1,84 @@
+#include "clients.h"
+
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#include "work.h"
+
+// Slots kept free for new clients, such as a health check.
+enum { SPARE_SLOTS = 16 };
+
+static void shut(clients *self, client *doomed) {
+    client_cut(doomed);
+    doomed->closing = true;
+    self->closing++;
+}
+
+static void make_room(clients *self) {
+    client *oldest = NULL;
+    for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link))
+        if (each->expendable && !each->closing && (!oldest || each->deadline < oldest->deadline))
+            oldest = each;
+    if (oldest)
+        shut(self, oldest);
+}
+
+client *clients_add(clients *self, int socket, double patience_s) {
+    client *added = calloc(1, sizeof *added);
+    if (!added) {
+        (void)shutdown(socket, SHUT_RDWR);
+        return NULL;
+    }
+    added->socket = socket;
+    client_await(added, patience_s);
+    pthread_mutex_lock(&self->lock);
+    if (++self->count - self->closing + SPARE_SLOTS > self->limit)
+        make_room(self);
+    LIST_INSERT_HEAD(&self->all, added, link);
+    pthread_mutex_unlock(&self->lock);
+    return added;
+}
+
+void clients_remove(clients *self, client *gone) {
+    if (!gone)
+        return;
+    pthread_mutex_lock(&self->lock);
+    LIST_REMOVE(gone, link);
+    self->count--;
+    self->closing -= gone->closing;
+    pthread_mutex_unlock(&self->lock);
+    free(gone);
+}
+
+unsigned clients_count(clients *self) {
+    pthread_mutex_lock(&self->lock);
+    unsigned count = self->count;
+    pthread_mutex_unlock(&self->lock);
+    return count;
+}
+
+void clients_sweep(clients *self) {
+    double now = monotonic_seconds();
+    pthread_mutex_lock(&self->lock);
+    for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link))
+        if (!each->closing && each->deadline < now)
+            shut(self, each);
+    pthread_mutex_unlock(&self->lock);
+}
+
+void client_await(client *self, double patience_s) {
+    self->deadline = monotonic_seconds() + patience_s;
+    self->expendable = true;
+}
+
+void client_serve_until(client *self, double deadline) {
+    self->expendable = false;
+    self->deadline = deadline;
+}
+
+void client_cut(const client *self) {
+    // On Linux this drops the connection with a reset, and leaves the descriptor to its owner.
+    const struct sockaddr nowhere = {.sa_family = AF_UNSPEC};
+    if (!self->close_means_complete || connect(self->socket, &nowhere, sizeof nowhere) != 0)
+        (void)shutdown(self->socket, SHUT_RDWR); // fails only if the peer has gone already
+}

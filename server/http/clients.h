@@ -1,0 +1,43 @@
+// Keeps slow and idle clients from holding the connection slots.
+//
+// libmicrohttpd's own time-out counts only silence, so a byte now and then would outlive it. Here
+// each connection has a deadline for what it is doing, and its socket is shut down when that
+// passes.
+#pragma once
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/queue.h>
+
+typedef struct client {
+    int socket;
+    _Atomic double deadline;
+    atomic_bool expendable; // it is owed no reply, so it may be closed to make room
+    // It is reading a body with no length and no chunks, as HTTP/1.0 proxies do. So it must be cut
+    // off with a reset: it would take an orderly close for the end.
+    atomic_bool close_means_complete;
+    bool closing;
+    LIST_ENTRY(client) link;
+} client;
+
+typedef struct {
+    pthread_mutex_t lock;
+    LIST_HEAD(, client) all;
+    unsigned count, closing, limit;
+} clients;
+
+// When the slots are nearly full, this closes the expendable client that has waited longest.
+// Without memory it shuts the socket down and returns NULL.
+client *clients_add(clients *self, int socket, double patience_s);
+// Call it before the socket is closed. NULL is allowed.
+void clients_remove(clients *self, client *gone);
+unsigned clients_count(clients *self);
+void clients_sweep(clients *self);
+
+// The client has this long to send a request.
+void client_await(client *self, double patience_s);
+// The client is being served until this time, which may be INFINITY.
+void client_serve_until(client *self, double deadline);
+// Breaks the connection. The network thread then reads its end and closes it.
+void client_cut(const client *self);

@@ -1,0 +1,82 @@
+#include "exchange.h"
+
+#include <math.h>
+
+const char *exchange_header(const exchange *self, const char *name) {
+    return MHD_lookup_connection_value(self->connection, MHD_HEADER_KIND, name);
+}
+
+void exchange_answer(exchange *self, reply *answer) {
+    self->answer = answer;
+}
+
+static void wake(waiter *party) {
+    MHD_resume_connection(((exchange *)party)->connection);
+}
+
+void exchange_suspend(exchange *self) {
+    self->party.timeout_s = self->work->timeout_s;
+    self->party.socket = self->client->socket;
+    self->party.notify = wake;
+    self->suspended = true;
+    client_serve_until(self->client, INFINITY);
+    MHD_suspend_connection(self->connection);
+    pool_submit(self->service->pool, self->work, &self->party);
+}
+
+bool exchange_resume(exchange *self) {
+    self->suspended = false;
+    if (self->party.outcome != OUTCOME_DONE)
+        return false;
+    work_release(self->work);
+    self->work = self->party.done;
+    self->party.done = NULL;
+    return true;
+}
+
+void exchange_wait(exchange *self, work *wanted, exchange_step done) {
+    work_release(self->work);
+    self->work = wanted;
+    if (!wanted) {
+        exchange_answer(self, reply_out_of_memory());
+    } else if (self->service->draining && !self->party.admitted) {
+        exchange_answer(self, refuse_while_stopping());
+    } else {
+        self->next = done;
+        exchange_suspend(self);
+    }
+}
+
+static reply *explain_outcome(const exchange *self) {
+    const waiter *party = &self->party;
+    switch (party->outcome) {
+    case OUTCOME_TIMED_OUT:
+        return refuse(PROBLEM_TIMED_OUT, NULL,
+                      "No answer came within the deadline of %g s. Ask for less, or try again "
+                      "when the server is less busy; /solve also takes a timeout of up to %g s.",
+                      party->timeout_s, self->service->options->max_timeout_s);
+    case OUTCOME_TOO_EXPENSIVE:
+        return refuse_long_work(party->estimated_s, party->timeout_s, self->work->way_out);
+    case OUTCOME_QUEUE_FULL:
+        return refuse(PROBLEM_OVERLOADED, NULL, "The queue is full. Try again in a moment.");
+    case OUTCOME_STOPPED:
+        return refuse_while_stopping();
+    case OUTCOME_NO_MEMORY:
+        return reply_out_of_memory();
+    case OUTCOME_HUNG_UP:
+    case OUTCOME_DONE:
+        break;
+    }
+    return NULL;
+}
+
+void exchange_advance(exchange *self) {
+    if (!self->suspended || exchange_resume(self)) {
+        self->next(self);
+        return;
+    }
+    exchange_answer(self, explain_outcome(self));
+    // Its memory is free at once, however long the client takes to read why.
+    work_release(self->work);
+    self->work = NULL;
+}

@@ -1,0 +1,14 @@
+// A request's two ends: making its exchange and receiving its body; recording and freeing it.
+#pragma once
+
+#include "exchange.h"
+
+// NULL without memory.
+exchange *intake_open(service *whole, clients *all, struct MHD_Connection *connection, client *from,
+                      const char *target);
+
+// These may answer the exchange: the body is too large, or there is no memory for it.
+void intake_headers(exchange *self, const char *method_name, const char *version);
+void intake_body(exchange *self, const char *data, size_t length);
+
+void intake_close(exchange *self, bool complete);

@@ -1,0 +1,64 @@
+#include "questions.h"
+
+#include "routes.h"
+
+// Parameters are decoded in place, and the link and the log still need the query as it came.
+static bool copy_query(exchange *self) {
+    buffer *copy = &self->request.query;
+    *copy = (buffer){.budget = &self->service->memory.gate, .maximum = self->query.length};
+    buffer_add(copy, self->query.data, self->query.length);
+    if (copy->status != BUFFER_OK)
+        exchange_answer(self, reply_out_of_memory());
+    return copy->status == BUFFER_OK;
+}
+
+work *read_question(exchange *self) {
+    if (!copy_query(self))
+        return NULL;
+    reply *refusal = NULL;
+    work *wanted =
+        question_ask(self->route->asked, &self->service->settings, &self->request, &refusal);
+    if (!wanted)
+        exchange_answer(self, refusal);
+    return wanted;
+}
+
+static void deliver(exchange *self) {
+    work *done = self->work;
+    // Of those who shared the work, the first stores it.
+    if (done->key.length && !atomic_exchange(&done->stored, true))
+        cache_store(self->service->cache, &done->key, done->answer);
+    exchange_answer(self, reply_share(done->answer));
+    work_release(done);
+    self->work = NULL;
+}
+
+static void pursue(exchange *self, work *wanted) {
+    reply *known = wanted->key.length ? cache_find(self->service->cache, &wanted->key) : NULL;
+    if (known) {
+        work_release(wanted);
+        exchange_answer(self, known);
+    } else {
+        exchange_wait(self, wanted, deliver);
+    }
+}
+
+static void pursue_deferred(exchange *self) {
+    self->party.admitted = true;
+    if (self->work->answer)
+        deliver(self);
+    else
+        pursue(self, question_deferred_result(self->work));
+}
+
+void handle_question(exchange *self) {
+    if (self->request.body.length <= MAX_SMALL_BODY_BYTES) {
+        work *wanted = read_question(self);
+        if (wanted)
+            pursue(self, wanted);
+    } else if (copy_query(self)) {
+        exchange_wait(self,
+                      question_defer(self->route->asked, &self->service->settings, &self->request),
+                      pursue_deferred);
+    }
+}

@@ -1,0 +1,9 @@
+// Carries a question from its text to its reply: read it, try the cache, wait for the pool.
+#pragma once
+
+#include "exchange.h"
+
+void handle_question(exchange *self);
+
+// Reads the route's question on this thread. NULL if it was refused, which is then answered.
+work *read_question(exchange *self);

@@ -1,0 +1,95 @@
+#include "response.h"
+
+#include <math.h>
+#include <string.h>
+
+// Proxies commonly refuse a reply whose headers pass 4 KiB. The body has the cursor all the same.
+enum { MAX_LINK_BYTES = 3072 };
+
+static bool add(struct MHD_Response *response, const char *name, const char *value) {
+    return MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+static bool is_listed(const char *origin, const char *list) {
+    for (span rest = span_of(list); rest.length;) {
+        span allowed = span_trim(span_cut(&rest, ','));
+        if (allowed.length && allowed.data[allowed.length - 1] == '/')
+            allowed.length--;
+        if (allowed.length && span_is(allowed, origin))
+            return true;
+    }
+    return false;
+}
+
+static bool add_cors(const exchange *self, struct MHD_Response *response) {
+    const char *allowed = self->service->options->cors_origin, *origin = "*";
+    if (allowed && strcmp(allowed, "*") != 0) {
+        origin = exchange_header(self, "Origin");
+        if (!add(response, "Vary", "Origin"))
+            return false;
+        if (!origin || !is_listed(origin, allowed))
+            return true;
+    }
+    return add(response, "Access-Control-Allow-Origin", origin) &&
+           add(response, "Access-Control-Expose-Headers",
+               "Link, Location, Retry-After, X-Request-Id");
+}
+
+// The link is only a query, so it is right under any path prefix.
+static bool add_link(const exchange *self, struct MHD_Response *response) {
+    if (!self->answer->next_cursor || !(self->method & (METHOD_GET | METHOD_HEAD)))
+        return true;
+    buffer link = {.maximum = MAX_LINK_BYTES};
+    buffer_add_text(&link, "<?");
+    query_copy(self->query, ~(ONLY(OFFSET) | ONLY(CURSOR)), &link);
+    buffer_printf(&link, "cursor=%s>; rel=\"next\"", self->answer->next_cursor);
+    bool added = link.status == BUFFER_OK ? add(response, "Link", link.data)
+                                          : link.status == BUFFER_TOO_LARGE;
+    buffer_free(&link);
+    return added;
+}
+
+bool response_queue(exchange *self, unsigned status, const char *content_type,
+                    struct MHD_Response *response) {
+    if (!response)
+        return false;
+    bool queued = (!content_type || add(response, "Content-Type", content_type)) &&
+                  add(response, "X-Content-Type-Options", "nosniff") &&
+                  add(response, "X-Request-Id", self->id) && add_cors(self, response) &&
+                  (!self->service->draining || add(response, "Connection", "close")) &&
+                  MHD_queue_response(self->connection, status, response) == MHD_YES;
+    MHD_destroy_response(response);
+    if (queued)
+        self->status = status;
+    return queued;
+}
+
+// The exchange keeps the answer until the request has ended, so its body is not copied.
+static struct MHD_Response *make_response(const exchange *self) {
+    const reply *answer = self->answer;
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        answer->body.length, (void *)answer->body.data, MHD_RESPMEM_PERSISTENT);
+    bool made = response && add_link(self, response);
+    for (size_t i = 0; made && i < answer->header_count; i++)
+        made = add(response, answer->headers[i].name, answer->headers[i].value);
+    if (response && !made)
+        MHD_destroy_response(response);
+    return made ? response : NULL;
+}
+
+static bool try_to_send(exchange *self) {
+    self->bytes_sent = self->method == METHOD_HEAD ? 0 : self->answer->body.length;
+    return response_queue(self, self->answer->status, self->answer->content_type,
+                          make_response(self));
+}
+
+bool response_send(exchange *self) {
+    const options *chosen = self->service->options;
+    client_serve_until(self->client,
+                       monotonic_seconds() + fmax(chosen->max_timeout_s, chosen->client_timeout_s));
+    if (try_to_send(self))
+        return true;
+    reply_release(self->answer);
+    self->answer = reply_out_of_memory();
+    return try_to_send(self);
+}

@@ -1,0 +1,102 @@
+#include "routes.h"
+
+#include <string.h>
+
+#include "files.h"
+#include "questions.h"
+#include "status.h"
+#include "stream.h"
+
+enum { READ = METHOD_GET | METHOD_HEAD };
+
+static const route routes[] = {
+    {"/solve", READ | METHOD_POST, handle_question, &solve_question},
+    // No HEAD: libmicrohttpd would send it the last chunk of a body.
+    {"/solutions", METHOD_GET, handle_stream, &solutions_question},
+    {"/verify", READ | METHOD_POST, handle_question, &verify_question},
+    {"/board.svg", READ, handle_question, &picture_question},
+    {"/trace", READ, handle_question, &trace_question},
+    {"/health", READ, handle_health, NULL},
+    {"/ready", READ, handle_ready, NULL},
+    {"/metrics", READ, handle_metrics, NULL},
+    {"/openapi.yaml", READ, handle_specification, NULL},
+};
+
+static const struct {
+    method bit;
+    const char *name;
+} methods[] = {{METHOD_GET, "GET"},
+               {METHOD_HEAD, "HEAD"},
+               {METHOD_POST, "POST"},
+               {METHOD_DELETE, "DELETE"},
+               {METHOD_OPTIONS, "OPTIONS"}};
+
+enum {
+    ROUTE_COUNT = sizeof routes / sizeof *routes,
+    METHOD_COUNT = sizeof methods / sizeof *methods,
+};
+
+method method_named(const char *name) {
+    for (size_t i = 0; i < METHOD_COUNT; i++)
+        if (strcmp(name, methods[i].name) == 0)
+            return methods[i].bit;
+    return METHOD_OTHER;
+}
+
+static bool matches(const char *pattern, span path, span *wildcard) {
+    const char *open = strchr(pattern, '{');
+    if (!open)
+        return span_equal(path, span_of(pattern));
+    span head = {pattern, (size_t)(open - pattern)}, tail = span_of(strchr(open, '}') + 1);
+    if (path.length <= head.length + tail.length)
+        return false;
+    *wildcard = (span){path.data + head.length, path.length - head.length - tail.length};
+    return span_equal((span){path.data, head.length}, head) &&
+           span_equal(span_after(path, path.length - tail.length), tail) &&
+           !memchr(wildcard->data, '/', wildcard->length);
+}
+
+void route_find(exchange *self) {
+    for (size_t i = 0; i < ROUTE_COUNT && !self->route; i++)
+        if (matches(routes[i].pattern, self->path, &self->wildcard))
+            self->route = &routes[i];
+}
+
+static reply *refuse_path(span path) {
+    const char *patterns[ROUTE_COUNT];
+    for (size_t i = 0; i < ROUTE_COUNT; i++)
+        patterns[i] = routes[i].pattern;
+    return refuse(PROBLEM_NOT_FOUND, NULL,
+                  "There is no route '%s'. Did you mean %s? /openapi.yaml lists them all.",
+                  quote(path).text, patterns[nearest_name(path, patterns, ROUTE_COUNT)]);
+}
+
+static reply *answer_preflight(const char *allowed) {
+    reply *answer = reply_constant(204, NULL, span_of(""));
+    answer = reply_with_header(answer, "Access-Control-Allow-Methods", allowed);
+    answer = reply_with_header(answer, "Access-Control-Allow-Headers",
+                               "Authorization, Content-Type, X-Request-Id, *");
+    return reply_with_header(answer, "Access-Control-Max-Age", "86400");
+}
+
+static reply *answer_other_method(const exchange *self) {
+    char allowed[64], *end = allowed;
+    for (size_t i = 0; i < METHOD_COUNT; i++)
+        if ((self->route->methods | METHOD_OPTIONS) & methods[i].bit)
+            end = stpcpy(stpcpy(end, end == allowed ? "" : ", "), methods[i].name);
+    reply *answer =
+        self->method == METHOD_OPTIONS
+            ? answer_preflight(allowed)
+            : refuse(PROBLEM_METHOD_NOT_ALLOWED, NULL, "%s takes %s; not %s.", self->route->pattern,
+                     allowed, quote(span_of(self->method_name)).text);
+    return reply_with_header(answer, "Allow", allowed);
+}
+
+void route_dispatch(exchange *self) {
+    if (!self->route)
+        exchange_answer(self, refuse_path(self->path));
+    else if (self->route->methods & self->method)
+        self->route->handle(self);
+    else
+        exchange_answer(self, answer_other_method(self));
+}

@@ -1,0 +1,60 @@
+#include "status.h"
+
+void handle_health(exchange *self) {
+    const options *chosen = self->service->options;
+    json object = json_begin();
+    json_add_text(&object, "status", "ok");
+    json_add_text(&object, "version", nq_version());
+    json_add_text(&object, "kernel", nq_kernel_name(chosen->kernel));
+    json_add_whole(&object, "threads", chosen->threads);
+    exchange_answer(self, reply_from_json(200, &object));
+}
+
+void handle_ready(exchange *self) {
+    exchange_answer(
+        self, self->service->draining
+                  ? refuse_while_stopping()
+                  : reply_constant(200, "application/json", span_of("{\"status\":\"ready\"}\n")));
+}
+
+static void write_pool(const service *whole, buffer *out) {
+    pool_stats stats = pool_report(whole->pool);
+    metrics_write_gauge(out, "workers", "Worker threads.", whole->options->threads);
+    metrics_write_gauge(out, "workers_busy", "Worker threads that are running a piece.",
+                        stats.busy_threads);
+    metrics_write_gauge(out, "requests_in_pool", "Requests that are running or waiting.",
+                        stats.waiters);
+    metrics_write_gauge(out, "queue_depth", "Requests that are waiting for a worker.",
+                        stats.queued);
+    metrics_write_gauge(out, "queue_limit", "Requests that may wait.", whole->options->queue);
+    metrics_write_counter(out, "requests_shared_total",
+                          "Requests that joined an equal computation.", (double)stats.joined);
+    metrics_write_counter(out, "worker_cpu_seconds_total", "CPU time spent on pieces.",
+                          stats.cpu_s);
+}
+
+static void write_memory(service *whole, buffer *out) {
+    cache_stats stats = cache_report(whole->cache);
+    metrics_write_gauge(out, "cache_entries", "Replies in the cache.", (double)stats.entries);
+    metrics_write_gauge(out, "cache_bytes", "Size of the cache.", (double)stats.bytes);
+    metrics_write_counter(out, "cache_hits_total", "Requests answered from the cache.",
+                          (double)stats.hits);
+    metrics_write_counter(out, "cache_misses_total", "Requests that the cache could not answer.",
+                          (double)stats.misses);
+    metrics_write_gauge(out, "memory_used_bytes", "The part of the memory budget in use.",
+                        (double)whole->memory.used);
+    metrics_write_gauge(out, "memory_limit_bytes", "The memory budget.",
+                        (double)whole->memory.limit);
+}
+
+void handle_metrics(exchange *self) {
+    service *whole = self->service;
+    buffer out = {.budget = &whole->memory.gate, .maximum = MAX_REPLY_BYTES};
+    metrics_write_requests(whole->metrics, &out);
+    write_pool(whole, &out);
+    write_memory(whole, &out);
+    metrics_write_gauge(&out, "connections", "Open connections.", clients_count(self->clients));
+    metrics_write_gauge(&out, "streams", "Open streams.", whole->streams_open);
+    metrics_write_gauge(&out, "draining", "1 while the server shuts down.", whole->draining);
+    exchange_answer(self, reply_from_buffer(200, "text/plain; version=0.0.4; charset=utf-8", &out));
+}

@@ -1,0 +1,80 @@
+#include "stream.h"
+
+#include <string.h>
+
+#include "questions.h"
+#include "response.h"
+#include "solutions.h"
+
+enum { BLOCK_BYTES = 64 << 10 };
+
+static ssize_t cut_short(exchange *self) {
+    client_cut(self->client);
+    return MHD_CONTENT_READER_END_WITH_ERROR;
+}
+
+static ssize_t read_stream(void *context, uint64_t position, char *block, size_t room) {
+    (void)position;
+    exchange *self = context;
+    if (self->suspended && (!exchange_resume(self) || self->work->answer))
+        return cut_short(self);
+    double deadline = self->party.arrived_at + self->party.timeout_s;
+    if (monotonic_seconds() > deadline)
+        return cut_short(self);
+    client_serve_until(self->client, deadline);
+
+    span rest = span_after(solutions_chunk(self->work), self->chunk_sent);
+    if (rest.length) {
+        size_t length = rest.length < room ? rest.length : room;
+        memcpy(block, rest.data, length);
+        self->chunk_sent += length;
+        self->bytes_sent += length;
+        return (ssize_t)length;
+    }
+    if (!solutions_continue(self->work)) {
+        self->stream_ended = true;
+        return MHD_CONTENT_READER_END_OF_STREAM;
+    }
+    self->chunk_sent = 0;
+    exchange_suspend(self);
+    return 0;
+}
+
+// The headers wait for the first chunk, so that a refusal is still an ordinary problem reply.
+static void begin(exchange *self) {
+    if (self->work->answer) {
+        exchange_answer(self, reply_share(self->work->answer));
+        return;
+    }
+    self->party.admitted = true;
+    self->client->close_means_complete = self->lacks_chunks;
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_stream, self, NULL);
+    if (!response_queue(self, 200, solutions_content_type(self->work), response))
+        exchange_answer(self, reply_out_of_memory());
+}
+
+void handle_stream(exchange *self) {
+    work *wanted = read_question(self);
+    if (!wanted)
+        return;
+    if (atomic_fetch_add(&self->service->streams_open, 1) < MAX_STREAMS) {
+        self->holds_stream = true;
+        exchange_wait(self, wanted, begin);
+        return;
+    }
+    atomic_fetch_sub(&self->service->streams_open, 1);
+    work_release(wanted);
+    exchange_answer(self, refuse(PROBLEM_OVERLOADED, NULL,
+                                 "%d streams are open already. Try again in a moment, or ask "
+                                 "/solve for pages.",
+                                 MAX_STREAMS));
+}
+
+void stream_close(exchange *self) {
+    if (!self->holds_stream)
+        return;
+    atomic_fetch_sub(&self->service->streams_open, 1);
+    if (self->status == 200 && !self->stream_ended)
+        client_cut(self->client);
+}

@@ -1,0 +1,91 @@
+#include "log.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "json.h"
+
+enum { MAX_MESSAGE = 1024, MAX_LINE = 4096 };
+
+typedef struct {
+    char text[40];
+} timestamp;
+
+static timestamp now_in_utc(void) {
+    timestamp stamp = {{0}};
+    struct timespec now;
+    struct tm parts;
+    if (clock_gettime(CLOCK_REALTIME, &now) == 0 && gmtime_r(&now.tv_sec, &parts)) {
+        size_t length = strftime(stamp.text, sizeof stamp.text, "%Y-%m-%dT%H:%M:%S", &parts);
+        (void)snprintf(stamp.text + length, sizeof stamp.text - length, ".%03dZ",
+                       (int)(now.tv_nsec / 1000000));
+    }
+    return stamp;
+}
+
+// A line that cannot be made or written is dropped: there is nowhere left to report that.
+static void emit(buffer *line) {
+    span rest = {line->data, line->status == BUFFER_OK ? line->length : 0};
+    while (rest.length) {
+        ssize_t written = write(STDERR_FILENO, rest.data, rest.length);
+        if (written < 0 && errno != EINTR)
+            break;
+        rest = span_after(rest, written < 0 ? 0 : (size_t)written);
+    }
+    buffer_free(line);
+}
+
+void log_request(log_style style, const request_record *record) {
+    buffer line = {.maximum = MAX_LINE};
+    if (style == LOG_JSON) {
+        json object = json_begin();
+        json_add_text(&object, "time", now_in_utc().text);
+        json_add_text(&object, "id", record->id);
+        json_add_text(&object, "client", record->client);
+        json_add_text(&object, "method", quote(record->method).text);
+        json_add_text(&object, "target", quote(record->target).text);
+        json_add_whole(&object, "status", record->status);
+        json_add_whole(&object, "bytes", record->bytes);
+        json_add_decimal(&object, "elapsed_ms", record->elapsed_s * 1000);
+        json_add_bool(&object, "complete", record->complete);
+        json_finish(&object, &line);
+    } else {
+        buffer_printf(&line, "%s %s %s \"%s %s\" %u %" PRIu64 " B %.3f ms%s\n", now_in_utc().text,
+                      record->id, record->client, quote(record->method).text,
+                      quote(record->target).text, record->status, record->bytes,
+                      record->elapsed_s * 1000, record->complete ? "" : " incomplete");
+    }
+    emit(&line);
+}
+
+void log_event(log_style style, const char *format, ...) {
+    char message[MAX_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    buffer line = {.maximum = MAX_LINE};
+    if (style == LOG_JSON) {
+        json object = json_begin();
+        json_add_text(&object, "time", now_in_utc().text);
+        json_add_text(&object, "message", message);
+        json_finish(&object, &line);
+    } else {
+        buffer_printf(&line, "%s\n", message);
+    }
+    emit(&line);
+}
+
+int log_fatal(const char *format, ...) {
+    char message[MAX_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    (void)fprintf(stderr, "nqueens: %s\n", message);
+    return EXIT_FAILURE;
+}

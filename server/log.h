@@ -1,0 +1,22 @@
+// Lines on standard error. Each is one write, so that threads never mix theirs.
+#pragma once
+
+#include "options.h"
+#include "text.h"
+
+typedef struct {
+    const char *id, *client;
+    span method, target;
+    unsigned status;
+    uint64_t bytes;
+    double elapsed_s;
+    bool complete; // the whole reply was sent
+} request_record;
+
+void log_request(log_style style, const request_record *record);
+
+// News of the process. It is written even with --log off. Pass a user's text through quote().
+void log_event(log_style style, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// The one line with which the program ends on an error. Returns EXIT_FAILURE.
+int log_fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -1,0 +1,30 @@
+#include <stdlib.h>
+
+#include "commands/commands.h"
+#include "log.h"
+
+enum { EXIT_USAGE = 2 };
+
+int main(int count, char **arguments) {
+    static int (*const commands[COMMAND_KINDS])(const options *) = {
+        [COMMAND_SERVE] = command_serve,
+        [COMMAND_COUNT] = command_count,
+        [COMMAND_HEALTHCHECK] = command_healthcheck,
+    };
+    options chosen;
+    char error[OPTIONS_ERROR_SIZE];
+    switch (options_read(count, arguments, &chosen, error)) {
+    case OPTIONS_RUN:
+        return commands[chosen.command](&chosen);
+    case OPTIONS_HELP:
+        options_print_help(stdout);
+        break;
+    case OPTIONS_VERSION:
+        (void)printf("nqueens %s\n", nq_version());
+        break;
+    case OPTIONS_BAD:
+        log_fatal("%s", error);
+        return EXIT_USAGE;
+    }
+    return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,30 @@
+#include "service.h"
+
+#include <sys/random.h>
+
+bool service_open(service *self, const options *chosen) {
+    size_t memory = (size_t)chosen->memory_mib << 20;
+    uint64_t first_id;
+    if (getrandom(&first_id, sizeof first_id, 0) != sizeof first_id)
+        return false;
+    self->next_request_id = first_id;
+    self->options = chosen;
+    budget_init(&self->memory, memory, NULL);
+    budget_init(&self->uploads, memory / 2, &self->memory.gate);
+    self->settings = (api_settings){.timeout_s = chosen->timeout_s,
+                                    .max_timeout_s = chosen->max_timeout_s,
+                                    .kernel = chosen->kernel,
+                                    .budget = &self->memory.gate};
+    self->cache = cache_create(memory / 4 < MAX_CACHE_BYTES ? memory / 4 : MAX_CACHE_BYTES,
+                               &self->memory.gate);
+    self->metrics = metrics_create();
+    if (self->cache && self->metrics)
+        self->pool = pool_start((pool_size){chosen->threads, chosen->cpus, chosen->queue});
+    return self->pool != NULL;
+}
+
+void service_close(service *self) {
+    pool_free(self->pool);
+    metrics_free(self->metrics);
+    cache_free(self->cache);
+}

@@ -1,0 +1,28 @@
+// The parts that every request shares. Only the HTTP layer sees them together.
+#pragma once
+
+#include "budget.h"
+#include "cache.h"
+#include "metrics.h"
+#include "options.h"
+#include "pool.h"
+#include "question.h"
+
+enum { MAX_STREAMS = 32 };
+
+typedef struct {
+    const options *options;
+    api_settings settings;
+    budget memory;
+    budget uploads; // a share of it, so that bodies leave room to be solved
+    pool *pool;
+    cache *cache;
+    metrics *metrics;
+    atomic_bool draining;
+    atomic_uint requests_open, streams_open;
+    _Atomic uint64_t next_request_id; // starts at random, so that replicas and restarts differ
+} service;
+
+// `self` must be zeroed, and stay where it is. Close it even after a failure, which sets errno.
+bool service_open(service *self, const options *chosen);
+void service_close(service *self);

@@ -1,0 +1,71 @@
+#include "sockets.h"
+
+#include <errno.h>
+#include <netdb.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+typedef bool (*socket_setup)(int descriptor, const struct addrinfo *address, void *context);
+
+// Tries each of the host's addresses in turn.
+static int open_socket(const char *host, unsigned port, socket_setup set_up, void *context,
+                       const char **error) {
+    char service[8];
+    (void)snprintf(service, sizeof service, "%u", port);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV}, *found;
+    int code = getaddrinfo(host, service, &hints, &found);
+    if (code) {
+        *error = gai_strerror(code);
+        return -1;
+    }
+    int descriptor = -1, failure = 0;
+    // A taken port is final: going on to another address would put two servers behind one name.
+    for (struct addrinfo *each = found; each && descriptor < 0 && failure != EADDRINUSE;
+         each = each->ai_next) {
+        descriptor = socket(each->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        if (descriptor >= 0 && set_up(descriptor, each, context))
+            break;
+        failure = errno;
+        if (descriptor >= 0)
+            (void)close(descriptor);
+        descriptor = -1;
+    }
+    freeaddrinfo(found);
+    *error = strerror(failure);
+    return descriptor;
+}
+
+static bool set_up_listener(int descriptor, const struct addrinfo *address, void *port) {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } bound = {.v6 = {0}};
+    socklen_t length = sizeof bound;
+    int yes = 1;
+    if (setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
+        bind(descriptor, address->ai_addr, address->ai_addrlen) != 0 ||
+        listen(descriptor, SOMAXCONN) != 0 || getsockname(descriptor, &bound.any, &length) != 0)
+        return false;
+    *(unsigned *)port =
+        ntohs(address->ai_family == AF_INET6 ? bound.v6.sin6_port : bound.v4.sin_port);
+    return true;
+}
+
+int socket_listen(const char *host, unsigned *port, const char **error) {
+    return open_socket(host, *port, set_up_listener, port, error);
+}
+
+static bool set_up_client(int descriptor, const struct addrinfo *address, void *timeout) {
+    return setsockopt(descriptor, SOL_SOCKET, SO_RCVTIMEO, timeout, sizeof(struct timeval)) == 0 &&
+           setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, timeout, sizeof(struct timeval)) == 0 &&
+           connect(descriptor, address->ai_addr, address->ai_addrlen) == 0;
+}
+
+int socket_connect(const char *host, unsigned port, int timeout_s, const char **error) {
+    struct timeval timeout = {.tv_sec = timeout_s};
+    return open_socket(host, port, set_up_client, &timeout, error);
+}
