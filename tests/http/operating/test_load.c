@@ -1,0 +1,159 @@
+// Fairness, cancelling, sharing and the limits. `scripts/bench load` has the times.
+#include <unistd.h>
+
+#include "gauges.h"
+
+static void small_requests_pass_heavy_ones(void **state) {
+    test_server *server = serve_with("--threads", "2", PATIENT);
+    int heavy[16];
+    for (size_t i = 0; i < LENGTH(heavy); i++)
+        heavy[i] = raw_get(server, i % 2 ? ENDLESS_COUNT "&cache=false" : "/solve?n=17&mode=2d");
+    await_metric(server, "requests_in_pool", 16);
+    for (int i = 0; i < 20; i++) {
+        assert_json(get_ok(server, "/solve?n=10&cache=false"), "count", "724");
+        get_ok(server, "/health");
+    }
+    assert_true(metric(server, "requests_in_pool") == 16);
+    assert_true(metric(server, "queue_depth") >= 14);
+    for (size_t i = 0; i < LENGTH(heavy); i++)
+        close(heavy[i]);
+    assert_comes_to_rest(server);
+    server_stop(server);
+}
+
+// Rows 1 to 20 may use only 19 columns. No search that places queens one by one sees that soon.
+static const char *pigeonholes(void) {
+    const char *squares = "";
+    for (int row = 1; row <= 20; row++)
+        for (int column = 1; column <= 40; column++)
+            if (column % 2 || column == 40)
+                squares = text("%s%d:%d,", squares, row, column);
+    return squares;
+}
+
+static word_list endless_requests(void) {
+    static const char *targets[] = {
+        NULL,
+        NULL,
+        ENDLESS_COUNT,
+        ENDLESS_COUNT "&unique=true",
+        "/solve?n=21&blocked=1:1",
+        "/solve?n=17&mode=2d",
+        "/solve?n=17&mode=1d",
+        "/solve?n=64&algorithm=1d&mode=first",
+        "/solve?n=21&offset=100000000000",
+        NULL,
+    };
+    targets[0] = text("/solve?n=40&mode=one&blocked=%s", pigeonholes());
+    targets[1] = text("/solve?n=40&mode=first&blocked=%s", pigeonholes());
+    return targets;
+}
+
+static void a_hang_up_stops_every_algorithm(void **state) {
+    test_server *server = serve_with("--threads", "2", PATIENT);
+    for (word_list target = endless_requests(); *target; target++) {
+        double before = metric(server, "worker_cpu_seconds_total");
+        int client = raw_get(server, *target);
+        await_metric(server, "requests_in_pool", 1);
+        while (metric(server, "worker_cpu_seconds_total") < before + 0.1)
+            assert_true(metric(server, "requests_in_pool") == 1);
+        close(client);
+        assert_comes_to_rest(server);
+    }
+    await_metric(server, "requests_total{route=\"/solve\",status=\"499\"}", 9);
+    server_stop(server);
+}
+
+static void a_deadline_stops_every_algorithm(void **state) {
+    test_server *server = serve_with("--threads", "2");
+    for (word_list target = endless_requests(); *target; target++) {
+        // Which of the two comes first depends on whether the algorithm can foresee its cost.
+        const http_reply *reply = get(server, "%s&timeout=0.05", *target);
+        assert_problem(reply, reply->status == 422 ? 422 : 504,
+                       reply->status == 422 ? "too-expensive" : "timed-out");
+        assert_comes_to_rest(server);
+    }
+    assert_problem(get(server, "/solve?n=1000000&mode=one&timeout=0.001"), 504, "timed-out");
+    assert_comes_to_rest(server);
+    assert_true(metric(server, "cache_entries") == 0);
+    server_stop(server);
+}
+
+// Heavy work waits its turn, so requests sent after this one pile up until it is closed.
+static int occupy(const test_server *server) {
+    int client = raw_get(server, "/solve?n=17&mode=2d");
+    while (metric(server, "worker_cpu_seconds_total") < 0.2)
+        sleep_seconds(0.02);
+    return client;
+}
+
+static void equal_queries_share_one_computation(void **state) {
+    test_server *server = serve_with("--threads", "1", PATIENT);
+    int blocker = occupy(server);
+    const char *target = "/solve?n=16&blocked=1:1,2:5&offset=9000000&limit=1";
+    int first = raw_get(server, target);
+    await_metric(server, "requests_in_pool", 2);
+    transfer *others[4];
+    for (size_t i = 0; i < LENGTH(others); i++)
+        others[i] = begin_request(server, (http_request){.target = target});
+    await_metric(server, "requests_shared_total", 4);
+    assert_problem(get(server, "%s&timeout=0.01", target), 504, "timed-out");
+    close(first);
+    await_metric(server, "requests_in_pool", 5);
+    close(blocker);
+    const http_reply *one = finish_request(others[0]);
+    assert_json(one, "cached", "false");
+    for (size_t i = 1; i < LENGTH(others); i++)
+        assert_string_equal(finish_request(others[i])->body, one->body);
+    assert_json(get_ok(server, "%s", target), "cached", "true");
+    server_stop(server);
+}
+
+static void a_full_queue_refuses_and_answers_all_it_took(void **state) {
+    test_server *server = serve_with("--threads", "1", "--queue", "3", PATIENT);
+    get_ok(server, "/solve?n=8");
+    int blocker = occupy(server);
+    transfer *accepted[3];
+    for (size_t i = 0; i < LENGTH(accepted); i++)
+        accepted[i] = begin_request(server, (http_request){.target = "/solve?n=12&mode=1d"});
+    await_metric(server, "requests_in_pool", 4);
+    const http_reply *refused = get(server, "/solve?n=9");
+    assert_problem(refused, 503, "overloaded");
+    assert_header(refused, "Retry-After", "1");
+    assert_json(get_ok(server, "/solve?n=8"), "cached", "true");
+    get_ok(server, "/ready");
+    close(blocker);
+    for (size_t i = 0; i < LENGTH(accepted); i++)
+        assert_json(finish_request(accepted[i]), "count", "14200");
+    assert_json(get_ok(server, "/solve?n=9"), "count", "352");
+    server_stop(server);
+}
+
+static void streams_are_limited_and_idle_when_unread(void **state) {
+    test_server *server = serve_with("--threads", "2");
+    int streams[32];
+    // Long lines fill the sockets with little solving.
+    for (size_t i = 0; i < LENGTH(streams); i++)
+        streams[i] = raw_get(server, "/solutions?n=14&format=board");
+    await_metric(server, "streams", 32);
+    assert_problem(get(server, "/solutions?n=4"), 503, "overloaded");
+    assert_comes_to_rest(server);
+    assert_true(metric(server, "streams") == 32);
+    for (size_t i = 0; i < LENGTH(streams); i++)
+        close(streams[i]);
+    await_metric(server, "streams", 0);
+    assert_string_equal(get_ok(server, "/solutions?n=4")->body, "<2,4,1,3>\n<3,1,4,2>\n");
+    server_stop(server);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_requests_pass_heavy_ones),
+        cmocka_unit_test(a_hang_up_stops_every_algorithm),
+        cmocka_unit_test(a_deadline_stops_every_algorithm),
+        cmocka_unit_test(equal_queries_share_one_computation),
+        cmocka_unit_test(a_full_queue_refuses_and_answers_all_it_took),
+        cmocka_unit_test(streams_are_limited_and_idle_when_unread),
+    };
+    return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));
+}

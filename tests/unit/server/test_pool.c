@@ -1,0 +1,159 @@
+#include <math.h>
+#include <semaphore.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "support/testing.h"
+
+#include "pool.h"
+
+// Work that naps in any number of pieces at once, until it is let go.
+typedef struct {
+    work base;
+    atomic_bool let_go;
+    atomic_uint running, runs;
+} napper;
+
+static bool take(work *base, void **piece) {
+    return !base->finished;
+}
+
+static void run(work *base, void *piece) {
+    napper *self = (napper *)base;
+    self->runs++;
+    self->running++;
+    usleep(1000);
+    self->running--;
+}
+
+static void give(work *base, void *piece) {
+    base->finished = ((napper *)base)->let_go;
+}
+
+static napper *new_napper(const char *key) {
+    static const work_type type = {take, run, give, NULL};
+    napper *self = work_create(&type, sizeof *self, NULL);
+    self->base.key.maximum = 16;
+    buffer_add_text(&self->base.key, key);
+    return self;
+}
+
+typedef struct {
+    waiter party;
+    sem_t told;
+} caller;
+
+static void notify(waiter *party) {
+    sem_post(&((caller *)party)->told);
+}
+
+static void submit(pool *workers, napper *wanted, caller *from, double timeout_s, int socket) {
+    from->party = (waiter){.arrived_at = monotonic_seconds(),
+                           .timeout_s = timeout_s,
+                           .socket = socket,
+                           .notify = notify};
+    assert_int_equal(sem_init(&from->told, 0, 0), 0);
+    pool_submit(workers, &wanted->base, &from->party);
+}
+
+static outcome outcome_of(caller *from) {
+    assert_int_equal(sem_wait(&from->told), 0);
+    work_release(from->party.done);
+    return from->party.outcome;
+}
+
+// The pool has dropped work when only the test's reference is left.
+static void release_once_dropped(napper *dropped) {
+    while (dropped->base.references > 1)
+        usleep(1000);
+    work_release(&dropped->base);
+}
+
+static void one_work_gets_every_thread(void **state) {
+    pool *workers = pool_start((pool_size){.threads = 4, .cpus = 4});
+    napper *wide = new_napper("");
+    caller only;
+    submit(workers, wide, &only, 60, -1);
+    while (wide->running < 4) {
+        assert_true(monotonic_seconds() < only.party.arrived_at + 60);
+        usleep(100);
+    }
+    wide->let_go = true;
+    assert_int_equal(outcome_of(&only), OUTCOME_DONE);
+    assert_int_equal(wide->running, 0);
+    release_once_dropped(wide);
+    pool_free(workers);
+}
+
+static void shared_work_outlives_its_first_waiter_but_not_its_last(void **state) {
+    pool *workers = pool_start((pool_size){.threads = 2, .cpus = 2, .queue = 8});
+    napper *first = new_napper("same"), *second = new_napper("same");
+    int ends[2][2];
+    caller callers[2], hasty;
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends[i]), 0);
+        submit(workers, i ? second : first, &callers[i], INFINITY, ends[i][0]);
+    }
+    submit(workers, second, &hasty, 0.005, -1);
+    assert_int_equal(outcome_of(&hasty), OUTCOME_TIMED_OUT);
+    for (unsigned i = 0; i < 2; i++) {
+        assert_int_equal(pool_report(workers).waiters, 2 - i);
+        for (unsigned before = first->runs; first->runs < before + 5;)
+            usleep(1000);
+        close(ends[i][1]);
+        pool_sweep(workers);
+        assert_int_equal(outcome_of(&callers[i]), OUTCOME_HUNG_UP);
+        close(ends[i][0]);
+    }
+    assert_int_equal(second->runs, 0);
+    release_once_dropped(first);
+    release_once_dropped(second);
+    pool_free(workers);
+}
+
+static outcome verdict_on(work_forecast forecast, double timeout_s) {
+    pool *workers = pool_start((pool_size){.threads = 4, .cpus = 2});
+    napper *costly = new_napper("");
+    costly->base.forecast = forecast;
+    caller only;
+    submit(workers, costly, &only, timeout_s, -1);
+    pool_sweep(workers);
+    pool_free(workers);
+    work_release(&costly->base);
+    return outcome_of(&only);
+}
+
+static void work_is_too_expensive_beyond_three_deadlines_and_two_seconds(void **state) {
+    assert_int_equal(verdict_on((work_forecast){91, 1, false}, 30), OUTCOME_TOO_EXPENSIVE);
+    assert_int_equal(verdict_on((work_forecast){89, 1, false}, 30), OUTCOME_STOPPED);
+    assert_int_equal(verdict_on((work_forecast){181, 1, true}, 30), OUTCOME_TOO_EXPENSIVE);
+    assert_int_equal(verdict_on((work_forecast){179, 1, true}, 30), OUTCOME_STOPPED);
+    assert_int_equal(verdict_on((work_forecast){899, 10, false}, 30), OUTCOME_STOPPED);
+    assert_int_equal(verdict_on((work_forecast){1.9, 1, false}, 1e-9), OUTCOME_TIMED_OUT);
+}
+
+static void a_full_or_stopped_pool_refuses(void **state) {
+    pool *workers = pool_start((pool_size){.threads = 1, .cpus = 1, .queue = 1});
+    napper *endless = new_napper("same");
+    caller callers[4];
+    for (int i = 0; i < 3; i++)
+        submit(workers, endless, &callers[i], INFINITY, -1);
+    assert_int_equal(outcome_of(&callers[2]), OUTCOME_QUEUE_FULL);
+    pool_stop(workers);
+    submit(workers, endless, &callers[3], INFINITY, -1);
+    assert_int_equal(outcome_of(&callers[0]), OUTCOME_STOPPED);
+    assert_int_equal(outcome_of(&callers[1]), OUTCOME_STOPPED);
+    assert_int_equal(outcome_of(&callers[3]), OUTCOME_STOPPED);
+    release_once_dropped(endless);
+    pool_free(workers);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_work_gets_every_thread),
+        cmocka_unit_test(shared_work_outlives_its_first_waiter_but_not_its_last),
+        cmocka_unit_test(work_is_too_expensive_beyond_three_deadlines_and_two_seconds),
+        cmocka_unit_test(a_full_or_stopped_pool_refuses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
