@@ -5,31 +5,31 @@
 #define FRAME "#3d2f25"
 #define LIGHT_SQUARE "#f3e3c3"
 #define DARK_SQUARE "#c39a6b"
-#define FAINT_SQUARE "#e6cfa5"
+#define FAINT_SQUARE "#e0c699"
 #define BLOCKED "#566170"
 #define BLOCKED_CROSS "#c5ccd6"
 #define QUEEN "#20242e"
 #define QUEEN_TRIM "#fbf3df"
 #define ATTACK "#d0202e"
-#define ATTACKER "#9c1220"
+#define FAULTY_QUEEN "#9c1220"
+#define FAULTY_SQUARE "#f5988c"
 
-// Beyond this, a square is too small for a figure: queens are discs, and the chequers fade.
-enum { MAX_DETAILED_N = 64 };
+enum {
+    MAX_BOLD_N = 20,     // beyond this, strong chequers drown the queens
+    MAX_DETAILED_N = 40, // beyond this, a square is too small for a figure, and queens are discs
+};
 
 // Drawn on a square of 100 units. It takes its fill from the place where it is used.
 static const char queen_figure[] =
-    "<defs><g id=\"queen\" transform=\"scale(.01)\" stroke=\"" QUEEN_TRIM "\" "
-    "stroke-linejoin=\"round\" stroke-linecap=\"round\">"
-    "<path stroke-width=\"1.6\" d=\"M29 66C27 58 21 47 15 31L32 51 31 22 43.5 48 50 18 56.5 48 69 "
-    "22 "
-    "68 51 85 31C79 47 73 58 71 66Q69 71 72 77C78 79 79 82 79 86Q50 92 21 86C21 82 22 79 28 77Q31 "
-    "71 29 66Z\"/>"
-    "<g stroke-width=\"1.6\"><circle cx=\"14\" cy=\"29\" r=\"5.5\"/><circle cx=\"30.5\" cy=\"20\" "
-    "r=\"5.5\"/>"
+    "<defs><g id=\"queen\" transform=\"scale(.01)\">"
+    "<path d=\"M28 66C25 57 19 45 13 30l3-1 16 20-3-28 3-1 11.5 26 5-29h3l5 29L68 20l3 1-3 28 "
+    "16-20 "
+    "3 1C81 45 75 57 72 66q-2 5 1 11c6 2 7 5 7 9q-30 6-60 0c0-4 1-7 7-9q3-6 1-11z\"/>"
+    "<circle cx=\"14\" cy=\"29\" r=\"5.5\"/><circle cx=\"30.5\" cy=\"20\" r=\"5.5\"/>"
     "<circle cx=\"50\" cy=\"16\" r=\"5.5\"/><circle cx=\"69.5\" cy=\"20\" r=\"5.5\"/>"
-    "<circle cx=\"86\" cy=\"29\" r=\"5.5\"/></g>"
-    "<path fill=\"none\" stroke-width=\"2.2\" d=\"M33 66Q50 61 67 66M32 77Q50 73 68 77\"/>"
-    "</g></defs>\n";
+    "<circle cx=\"86\" cy=\"29\" r=\"5.5\"/>"
+    "<path fill=\"none\" stroke=\"" QUEEN_TRIM "\" stroke-width=\"2.2\" stroke-linecap=\"round\" "
+    "d=\"M33 66q17-5 34 0M33 77q17-4 34 0\"/></g></defs>\n";
 
 typedef struct {
     uint64_t rows[MAX_PICTURE_N][MAX_PICTURE_N / 64];
@@ -74,7 +74,7 @@ static void draw_chequers(uint32_t n, buffer *svg) {
     if (n == 1)
         return;
     buffer_printf(svg, "<path fill=\"%s\" fill-rule=\"evenodd\" d=\"",
-                  n <= MAX_DETAILED_N ? DARK_SQUARE : FAINT_SQUARE);
+                  n <= MAX_BOLD_N ? DARK_SQUARE : FAINT_SQUARE);
     for (uint32_t line = 1; line < n; line += 2)
         buffer_printf(svg, "M0 %uh%uv1H0zM%u 0v%uh1V0z", line, n, line, n);
     buffer_add_text(svg, "\"/>\n");
@@ -99,15 +99,12 @@ static void fill_squares(uint32_t n, const square_set *set, const char *paint, b
     buffer_add_text(svg, "\"/>\n");
 }
 
-static void draw_blocked(const picture *board, buffer *svg) {
-    square_set blocked = {0};
-    for (size_t i = 0; i < board->blocked_count; i++)
-        add_square(&blocked, board->blocked[i]);
+static void draw_blocked(const picture *board, const square_set *blocked, buffer *svg) {
     if (board->n > MAX_DETAILED_N) {
-        fill_squares(board->n, &blocked, "stroke=\"" BLOCKED "\" opacity=\".6\"", svg);
+        fill_squares(board->n, blocked, "stroke=\"" BLOCKED "\" opacity=\".6\"", svg);
         return;
     }
-    fill_squares(board->n, &blocked, "stroke=\"" BLOCKED "\"", svg);
+    fill_squares(board->n, blocked, "stroke=\"" BLOCKED "\"", svg);
     buffer_add_text(svg, "<path fill=\"none\" stroke=\"" BLOCKED_CROSS
                          "\" stroke-width=\".07\" stroke-linecap=\"round\" d=\"");
     for (size_t i = 0; i < board->blocked_count; i++)
@@ -116,8 +113,7 @@ static void draw_blocked(const picture *board, buffer *svg) {
     buffer_add_text(svg, "\"/>\n");
 }
 
-static void draw_conflicts(const picture *board, const square_set *attackers, buffer *svg) {
-    fill_squares(board->n, attackers, "stroke=\"" ATTACK "\" opacity=\".35\"", svg);
+static void draw_conflicts(const picture *board, buffer *svg) {
     buffer_add_text(svg, "<path class=\"conflicts\" fill=\"none\" stroke=\"" ATTACK
                          "\" opacity=\".85\" stroke-linecap=\"round\"");
     add_hundredths(svg, " stroke-width=\"", 6 + board->n / 5); // still visible on a large board
@@ -130,11 +126,11 @@ static void draw_conflicts(const picture *board, const square_set *attackers, bu
     buffer_add_text(svg, "\"/>\n");
 }
 
-// Draws the queens that are among the attackers, or those that are not.
-static void draw_queens(const picture *board, const square_set *attackers, bool attacking,
+// Draws the queens that are at fault, or those that are not.
+static void draw_queens(const picture *board, const square_set *faults, bool at_fault,
                         buffer *svg) {
     const bool detailed = board->n <= MAX_DETAILED_N;
-    const char *colour = attacking ? ATTACKER : QUEEN;
+    const char *colour = at_fault ? FAULTY_QUEEN : QUEEN;
     if (detailed) {
         buffer_printf(svg, "<g fill=\"%s\">\n", colour);
     } else {
@@ -144,7 +140,7 @@ static void draw_queens(const picture *board, const square_set *attackers, bool 
     }
     for (size_t i = 0; i < board->queen_count; i++) {
         const nq_square queen = board->queens[i];
-        if (has_square(attackers, queen.row, queen.column) != attacking)
+        if (has_square(faults, queen.row, queen.column) != at_fault)
             continue;
         if (detailed)
             buffer_printf(svg, "<use xlink:href=\"#queen\" x=\"%u\" y=\"%u\"/>\n", queen.column,
@@ -155,23 +151,40 @@ static void draw_queens(const picture *board, const square_set *attackers, bool 
     buffer_add_text(svg, detailed ? "</g>\n" : "\"/>\n");
 }
 
-void picture_draw(const picture *board, buffer *svg) {
-    square_set attackers = {0};
+// A queen is at fault if it is attacked or stands on a blocked square. False if none is.
+static bool find_faults(const picture *board, const square_set *blocked, square_set *faults) {
+    bool found = board->conflict_count > 0;
     for (size_t i = 0; i < board->conflict_count; i++) {
-        add_square(&attackers, board->conflicts[i].first);
-        add_square(&attackers, board->conflicts[i].second);
+        add_square(faults, board->conflicts[i].first);
+        add_square(faults, board->conflicts[i].second);
     }
+    for (size_t i = 0; i < board->queen_count; i++)
+        if (has_square(blocked, board->queens[i].row, board->queens[i].column)) {
+            add_square(faults, board->queens[i]);
+            found = true;
+        }
+    return found;
+}
+
+void picture_draw(const picture *board, buffer *svg) {
+    square_set blocked = {0}, faults = {0};
+    for (size_t i = 0; i < board->blocked_count; i++)
+        add_square(&blocked, board->blocked[i]);
+    const bool has_faults = find_faults(board, &blocked, &faults);
+
     open_picture(board, svg);
     if (board->queen_count && board->n <= MAX_DETAILED_N)
         buffer_add_text(svg, queen_figure);
     draw_chequers(board->n, svg);
     if (board->blocked_count)
-        draw_blocked(board, svg);
-    if (board->conflict_count) {
-        draw_conflicts(board, &attackers, svg);
-        draw_queens(board, &attackers, true, svg);
-    }
+        draw_blocked(board, &blocked, svg);
+    if (has_faults)
+        fill_squares(board->n, &faults, "stroke=\"" FAULTY_SQUARE "\" opacity=\".65\"", svg);
+    if (board->conflict_count)
+        draw_conflicts(board, svg);
+    if (has_faults)
+        draw_queens(board, &faults, true, svg);
     if (board->queen_count)
-        draw_queens(board, &attackers, false, svg);
+        draw_queens(board, &faults, false, svg);
     buffer_add_text(svg, "</svg>\n");
 }
