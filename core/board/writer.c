@@ -2,16 +2,17 @@
 
 #include <string.h>
 
-enum { TABULATED = 100 };
+enum { TABULATED = 100, ENTRY_SIZE = 4 };
 
-// Small numbers with their comma. Copying a whole entry costs one load, one store and no branch,
-// which matters to a stream of millions of solutions.
-#define DECADE(tens)                                                                               \
-    tens "0,", tens "1,", tens "2,", tens "3,", tens "4,", tens "5,", tens "6,", tens "7,",        \
-        tens "8,", tens "9,"
-static const char small_entries[TABULATED][4] = {DECADE(""),  DECADE("1"), DECADE("2"), DECADE("3"),
-                                                 DECADE("4"), DECADE("5"), DECADE("6"), DECADE("7"),
-                                                 DECADE("8"), DECADE("9")};
+// Small numbers with their comma, and in the last byte their length. Copying a whole entry takes
+// no branch, which matters to a stream of millions of solutions.
+#define DECADE(tens, end)                                                                          \
+    tens "0" end, tens "1" end, tens "2" end, tens "3" end, tens "4" end, tens "5" end,            \
+        tens "6" end, tens "7" end, tens "8" end, tens "9" end
+#define TWO_DIGITS(tens) DECADE(tens, ",\3")
+static const char small_entries[TABULATED][ENTRY_SIZE] = {
+    DECADE("", ", \2"), TWO_DIGITS("1"), TWO_DIGITS("2"), TWO_DIGITS("3"), TWO_DIGITS("4"),
+    TWO_DIGITS("5"),    TWO_DIGITS("6"), TWO_DIGITS("7"), TWO_DIGITS("8"), TWO_DIGITS("9")};
 
 static unsigned digit_count(uint32_t number) {
     unsigned digits = 1;
@@ -46,10 +47,12 @@ static char *write_list(const nq_notation *notation, const uint32_t *columns, co
     const uint32_t n = notation->n, base = notation->base;
     *text++ = brackets[0];
     if (n < TABULATED) {
+        const char(*entries)[ENTRY_SIZE] = small_entries + base;
+#pragma GCC unroll 4
         for (uint32_t row = 0; row < n; row++) {
-            uint32_t number = columns[row] + base;
-            memcpy(text, small_entries[number], sizeof small_entries[0]);
-            text += 2 + (number >= 10);
+            const char *entry = entries[columns[row]];
+            memcpy(text, entry, ENTRY_SIZE);
+            text += entry[ENTRY_SIZE - 1];
         }
     } else {
         for (uint32_t row = 0; row < n; row++)

@@ -66,7 +66,7 @@ bool nq_next_cell(nq_cell_reader *cells, nq_cell *cell) {
         nq_token token = next_token(&cells->rest, PUNCTUATION & ~DELIMITERS);
         if (token.kind == TOKEN_WORD) {
             cells->delimiter = 0;
-            if (is_whole_cell(cells, token.text, cell))
+            if (span_length(token.text) > 1 && is_whole_cell(cells, token.text, cell))
                 return true;
             cells->word = token.text;
             break;

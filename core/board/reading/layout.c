@@ -70,7 +70,7 @@ static void find_label_columns(nq_layout *layout, bool has_file_labels) {
     nq_cell_reader cells = cells_of(layout, row);
     size_t width = 0;
     bool left = false, right = false;
-    for (nq_cell cell; nq_next_cell(&cells, &cell); width++) {
+    for (nq_cell cell; width <= layout->size + 2 && nq_next_cell(&cells, &cell); width++) {
         right = cell.kind == CELL_NUMBER;
         left = width ? left : right;
     }
@@ -117,16 +117,19 @@ static nq_status measure_row(nq_reader *reader, nq_layout *layout, nq_span text,
     return NQ_OK;
 }
 
-static nq_status try_style(nq_reader *reader, nq_grid_style style, nq_layout *layout) {
-    *layout =
-        (nq_layout){.style = style, .decimals = reader->survey.numbers == reader->survey.words};
-    find_rows(reader->text, layout);
+static nq_layout outline(const nq_reader *reader, nq_grid_style style) {
+    nq_layout layout = {.style = style, .decimals = reader->survey.numbers == reader->survey.words};
+    find_rows(reader->text, &layout);
+    return layout;
+}
+
+static nq_status measure(nq_reader *reader, nq_layout *layout) {
     if (layout->size == 0)
         return nq_refuse_word(reader, reader->text);
     find_label_columns(layout, reader->survey.rows > layout->size);
     rank_labels labels[2] = {{0}};
     nq_span rest = layout->rows, text;
-    for (size_t row = 0; row < layout->size && nq_next_row(&rest, style, &text); row++) {
+    for (size_t row = 0; row < layout->size && nq_next_row(&rest, layout->style, &text); row++) {
         nq_status status = measure_row(reader, layout, text, row, labels);
         if (status != NQ_OK)
             return status;
@@ -136,7 +139,8 @@ static nq_status try_style(nq_reader *reader, nq_grid_style style, nq_layout *la
 
 // A single square fits in too many ways: ",Q,," is not one, unless its commas are ignored.
 static bool fits(nq_reader *reader, nq_grid_style style, nq_layout *layout) {
-    return try_style(reader, style, layout) == NQ_OK && layout->size >= 2;
+    *layout = outline(reader, style);
+    return layout->size >= 2 && measure(reader, layout) == NQ_OK;
 }
 
 static bool draws_empty_squares(const nq_layout *layout) {
@@ -175,7 +179,7 @@ nq_status nq_find_layout(nq_reader *reader, nq_layout *layout) {
     if (!grouped && fits_on_one_line(reader, dashed, layout))
         return NQ_OK;
     // What is left is a full board with borders, the 1-board, or a fault to explain.
-    if (survey->words == 1)
-        return try_style(reader, delimited && !survey->wrappers ? blank : dashed, layout);
-    return try_style(reader, usual, layout);
+    const nq_grid_style lone = delimited && !survey->wrappers ? blank : dashed;
+    *layout = outline(reader, survey->words == 1 ? lone : usual);
+    return measure(reader, layout);
 }

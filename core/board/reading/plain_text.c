@@ -6,7 +6,7 @@ typedef enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
 
 enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E, NO_BREAK_SPACE = 0xA0 };
 
-// The first range that holds a character decides.
+// In ascending order.
 static const struct {
     uint32_t first, last;
     char plain[4];
@@ -24,9 +24,11 @@ static const struct {
     {0x2060, 0x2060, ""},    // word joiner
     {0x2212, 0x2212, "-"},   // minus sign
     {0x22C5, 0x22C5, "."},   // dot operator
-    {0x2502, 0x2503, "|"},   // box drawing: uprights
-    {0x2551, 0x2551, "|"},   // box drawing: double upright
-    {0x2500, 0x257F, "="},   // box drawing: the rest
+    {0x2500, 0x2501, "="},   // box drawing: rules
+    {0x2502, 0x2503, "|"},   // uprights
+    {0x2504, 0x2550, "="},   // corners and crossings
+    {0x2551, 0x2551, "|"},   // double upright
+    {0x2552, 0x257F, "="},   // double and round corners
     {0x25A0, 0x25A0, "#"},   // black square
     {0x25A1, 0x25A1, "."},   // white square
     {0x2655, 0x2655, "Q"},   // white queen
@@ -72,10 +74,15 @@ uint32_t nq_take_character(nq_span *rest) {
 }
 
 static const char *twin_of(uint32_t character) {
-    for (size_t i = 0; i < sizeof twins / sizeof *twins; i++)
-        if (character >= twins[i].first && character <= twins[i].last)
-            return twins[i].plain;
-    return NULL;
+    size_t low = 0, high = sizeof twins / sizeof *twins - 1;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (twins[middle].last < character)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return character >= twins[low].first && character <= twins[low].last ? twins[low].plain : NULL;
 }
 
 // Writes the ASCII for `character`, or else `original`.
@@ -89,8 +96,9 @@ static char *write_plain(char *plain, uint32_t character, nq_span original) {
     const char *twin = twin_of(character);
     if (twin)
         original = (nq_span){twin, twin + strlen(twin)};
-    memcpy(plain, original.start, span_length(original));
-    return plain + span_length(original);
+    while (original.start < original.end)
+        *plain++ = *original.start++;
+    return plain;
 }
 
 static char *rewrite_utf8(nq_span rest, char *plain) {
