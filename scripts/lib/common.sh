@@ -3,6 +3,7 @@
 # error, so that standard output holds only a script's results.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+tools=$root/build-tools
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -33,24 +34,45 @@ missing_packages() {
     done <"$root/scripts/packages.txt" | sort -u
 }
 
-apt_install() {
+apt_as_root() {
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     ((EUID == 0)) || apt=(sudo "${apt[@]}")
-    say "installing the Debian packages $*"
-    "${apt[@]}" update >&2 || say "could not update the package lists; trying the old ones"
-    "${apt[@]}" install -y --no-install-recommends "$@" >&2
+    "${apt[@]}" "$@" >&2
 }
 
-# need_packages GROUP...: installs what is missing. Without apt it can only name the packages.
-need_packages() {
-    local missing
-    mapfile -t missing < <(missing_packages "$@")
+apt_install() {
+    apt_as_root install -y --no-install-recommends "$@"
+}
+
+apt_unpack() (
+    mkdir -p "$tools" && cd "$tools" && apt-get -qq download "$@" >&2 || exit
+    for archive in *.deb; do
+        dpkg-deb --extract "$archive" . && rm "$archive" || exit
+    done
+)
+
+# obtain install|unpack GROUP...: gets what is missing. Without apt it can only name the packages.
+obtain() {
+    local way=$1 missing
+    mapfile -t missing < <(missing_packages "${@:2}")
     ((${#missing[@]} > 0)) || return 0
     if have apt-get; then
-        apt_install "${missing[@]}" || die "could not install ${missing[*]}"
+        say "${way}ing the Debian packages ${missing[*]}"
+        apt_as_root update || say "could not update the package lists; trying the old ones"
+        "apt_$way" "${missing[@]}" || die "could not $way ${missing[*]}"
     else
         say "this needs your system's equivalents of the Debian packages ${missing[*]}"
     fi
+}
+
+need_packages() {
+    obtain install "$@"
+}
+
+# Installing a server's package would start it for good, so these are only unpacked, and put in PATH.
+need_daemons() {
+    PATH=$PATH:/usr/sbin:$tools/usr/bin:$tools/usr/sbin
+    obtain unpack "$@"
 }
 
 # The same for the group `optional`, which may fail.

@@ -42,9 +42,7 @@ static void count_fails_if_it_cannot_write(void **state) {
 
 static void count_shows_progress_on_a_terminal(void **state) {
     int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
-    if (terminal < 0)
-        skip();
-    assert_true(grantpt(terminal) == 0 && unlockpt(terminal) == 0);
+    assert_true(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
     process *run = process_start((launch){.arguments = WORDS("count", "22", "--threads", "1"),
                                           .terminal = ptsname(terminal)});
     assert_contains(raw_read_until(terminal, "%"), "\r");
