@@ -2,6 +2,7 @@ pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(HARNESS_JSON REQUIRED IMPORTED_TARGET libcjson)
 
 set(replies ${CMAKE_CURRENT_BINARY_DIR}/replies)
+string(COMPARE NOTEQUAL "${NQUEENS_SANITIZE}" "" sanitized) # then tests choose smaller sizes
 
 add_library(http_harness STATIC
   harness/client.c harness/expect.c harness/harness.c harness/process.c harness/raw.c
@@ -11,7 +12,7 @@ target_compile_options(http_harness PRIVATE -Wall -O1)
 target_compile_definitions(http_harness PUBLIC
   NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens" NQUEENS_SOURCE="${PROJECT_SOURCE_DIR}"
   NQUEENS_VERSION="${PROJECT_VERSION}" REPLY_DIRECTORY="${replies}"
-  SANITIZED=$<BOOL:${NQUEENS_SANITIZE}>) # 1 where a test should choose smaller sizes
+  SANITIZED=${sanitized})
 target_link_libraries(http_harness PUBLIC
   PkgConfig::CURL PkgConfig::HARNESS_JSON PkgConfig::CMOCKA Threads::Threads)
 

@@ -43,8 +43,7 @@ static void refuses_a_reply_over_64_mebibytes(void **state) {
 // Work of under two seconds is never refused, nor is a search whose length nobody can foresee.
 static void a_deadline_ends_the_work(void **state) {
     assert_problem(get(shared_server(), "/solve?n=11&mode=2d&timeout=0.001"), 504, "timed-out");
-    assert_problem(get(shared_server(), "/solve?n=64&mode=first&timeout=0.1"), 504,
-                   "timed-out");
+    assert_problem(get(shared_server(), "/solve?n=64&mode=first&timeout=0.1"), 504, "timed-out");
     assert_json(get_ok(shared_server(), "/solve?n=11&mode=2d"), "count", "2680");
 }
 
