@@ -1,0 +1,6 @@
+nqueens_fuzzer(reader SOURCES fuzz_reader.c LIBRARIES nqueens_core CORPUS corpus/reader
+  OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)
+nqueens_fuzzer(request SOURCES fuzz_request.c asking.c LIBRARIES nqueens_api CORPUS corpus/request
+  OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)
+nqueens_fuzzer(cursor SOURCES fuzz_cursor.c asking.c LIBRARIES nqueens_api CORPUS corpus/cursor
+  OPTIONS -max_len=600)
