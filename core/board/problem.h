@@ -55,7 +55,7 @@ typedef struct {
 } nq_problem;
 
 // Takes n, the queens, the blocked squares and the budget from `query`.
-nq_status nq_problem_create(const nq_query *query, nq_problem **problem);
+nq_status nq_problem_create(const nq_query *query, nq_problem **created);
 void nq_problem_free(nq_problem *problem);
 
 static inline bool nq_is_empty(const nq_problem *problem) {

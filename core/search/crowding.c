@@ -17,7 +17,7 @@ enum { DIAGONALS = 2 * NQ_MASK_BITS, IMPOSSIBLE = 1 << 28 };
 // A lower bound on the sum of squares of `count` members of `diagonals` that add up to `sum`.
 // A run of neighbours is best, so slide one up to the sum, the last move only in part.
 static int least_squares(nq_wide diagonals, int count, int sum) {
-    int members[DIAGONALS], size = 0, squares = 0;
+    int members[DIAGONALS] = {0}, size = 0, squares = 0;
     for (int base = 0; base < DIAGONALS; base += NQ_MASK_BITS)
         for (nq_mask half = (nq_mask)(diagonals >> base); half; half &= half - 1)
             members[size++] = base + (int)nq_lowest(half);

@@ -65,12 +65,40 @@ static bool tabulate_by_square(nq_grid *grid, const nq_budget *budget) {
     return grid->table;
 }
 
+// Finds `row` a column among the `unvisited`, moving other rows aside along an augmenting path.
+// `owners` holds each column's row plus one.
+static bool match_row(const nq_grid *grid, unsigned row, uint8_t *owners, nq_mask *unvisited) {
+    for (nq_mask columns; (columns = grid->allowed[row] & *unvisited);) {
+        unsigned column = nq_lowest(columns);
+        *unvisited &= ~nq_bit(column);
+        if (!owners[column] || match_row(grid, owners[column] - 1U, owners, unvisited)) {
+            owners[column] = (uint8_t)(row + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+// A search needs exponential time to see that 20 rows cannot share 19 columns, as behind a large
+// blocked rectangle. A matching sees it at once.
+static bool rooks_fit(const nq_grid *grid) {
+    uint8_t owners[NQ_MASK_BITS] = {0};
+    for (unsigned row = 0; row < grid->size; row++) {
+        nq_mask unvisited = ~(nq_mask)0;
+        if (!match_row(grid, row, owners, &unvisited))
+            return false;
+    }
+    return true;
+}
+
 bool nq_grid_create(nq_grid *grid, const nq_problem *problem) {
     grid->whole = !problem->given;
     grid->size = problem->open_rows;
     choose_lines(grid, problem);
     for (unsigned row = 0; row < grid->size; row++)
         grid->allowed[row] = allowed_in_row(grid, problem, grid->rows[row]);
+    if (!nq_is_empty(problem) && !rooks_fit(grid))
+        memset(grid->allowed, 0, sizeof grid->allowed);
     return grid->whole ? tabulate_by_distance(grid, problem->budget)
                        : tabulate_by_square(grid, problem->budget);
 }

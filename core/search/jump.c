@@ -12,6 +12,8 @@
 // Listing in order, as a measured multiple of one exact-cover search of the same tree.
 static double listing_steps(const nq_walk *walk, const nq_survey *survey) {
     double factor = walk->unique ? 0.12 : walk->grid.whole ? 0.35 : 1;
+    if (nq_survey_solutions(survey) == 0) // so tight that looking ahead is nearly all the work
+        factor = 3;
     return factor * nq_steps_in(nq_survey_cost(survey));
 }
 
@@ -32,7 +34,7 @@ static void estimate_whole(nq_jumper *jumper, nq_walk *walk) {
     double share = nq_survey_share(survey, walk->wanted * scale);
     if (can_jump(walk))
         share -= nq_survey_share(survey, (double)walk->skip);
-    else
+    else if (share > 0.5) // a smaller share starts in the corner, whose pace tells little
         walk->expected = share * jumper->solutions / scale;
     walk->steps_total = jumper->page_steps = share * listing_steps(walk, survey);
 }

@@ -101,6 +101,14 @@ static void a_nearly_blocked_line_is_noticed(void **state) {
         }
 }
 
+static void a_blocked_corner_can_leave_too_few_columns(void **state) {
+    enum { N = 60, SIDE = N / 2 + 1, SQUARES = SIDE * SIDE };
+    nq_square corner[SQUARES];
+    for (uint32_t i = 0; i < SQUARES; i++)
+        corner[i] = (nq_square){i / SIDE, i % SIDE};
+    assert_impossible((nq_query){.n = N, .blocked = corner, .blocked_count = SQUARES});
+}
+
 static void a_stalled_search_gives_no_answer(void **state) {
     enum { N = 100 };
     nq_square blocked[2 * (N - 1)]; // two rows can use only column 0
@@ -143,6 +151,7 @@ int main(void) {
         cmocka_unit_test(small_boards_are_decided_rightly),
         cmocka_unit_test(planted_solutions_are_found),
         cmocka_unit_test(a_nearly_blocked_line_is_noticed),
+        cmocka_unit_test(a_blocked_corner_can_leave_too_few_columns),
         cmocka_unit_test(a_stalled_search_gives_no_answer),
         cmocka_unit_test(unique_gives_a_least_image),
     };
