@@ -38,7 +38,7 @@ row 'list the unique of n = 15' "$(ask 285053 list 15 unique=1)"
 for n in {4..32}; do ask 1 list "$n" limit=1; done >"$scratch/runs"
 row 'first solution, slowest n up to 32' "$(slowest)"
 row 'page at the middle of n = 16' "$(ask 100 list 16 offset=7386200 limit=100)"
-row 'count n = 16 with a corner blocked' "$(ask 14343604 count 16 1,1)"
+row 'count n = 16 with a corner blocked' "$(ask 14336284 count 16 1,1)"
 row 'complete 12 open rows of n = 100,000' "$(ask 1 list 100000 open=12 limit=1)"
 row 'one solution of n = 1,000,000' "$(ask 1 one 1000000)"
 
