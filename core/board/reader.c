@@ -70,11 +70,14 @@ static notation choose_for_rows_of_two(const nq_reader *reader) {
 static notation choose_for_table(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
     const bool regular = survey->narrowest_row == survey->widest_row;
-    if (regular && survey->widest_row == 2 && survey->numbers == survey->words)
+    const bool may_be_two_by_two = survey->rows == 2 && reader->result->n <= 2;
+    if (regular && survey->widest_row == 2 &&
+        (survey->numbers == survey->words || !may_be_two_by_two))
         return choose_for_rows_of_two(reader);
     if (survey->punctuation & (BRACKETS | TOKEN_SLASH | TOKEN_BAR))
         return nq_read_grid;
-    if (nq_is_like_full_list(reader))
+    if (nq_is_like_full_list(reader) ||
+        (survey->wrappers && survey->punctuation & TOKEN_COMMA && !survey->semicolons))
         return nq_read_list;
     const bool square =
         regular && survey->widest_row == survey->rows && survey->largest <= survey->rows;
@@ -106,7 +109,8 @@ static notation choose_for_one_row(const nq_reader *reader) {
     if (survey->words == 1 && survey->longest_word == 1 &&
         (nested || (blocked && !survey->numbers)))
         return nq_read_grid;
-    if (survey->words == 2 && (nested || (blocked && survey->wrapper == '(')))
+    const bool headed = reader->captions.row_heading && !reader->captions.label;
+    if (survey->words == 2 && (nested || headed || (blocked && survey->wrapper == '(')))
         return nq_read_pairs;
     return nq_read_list;
 }
@@ -128,17 +132,28 @@ static notation choose_notation(const nq_reader *reader) {
     return survey->punctuation & (BRACKETS | TOKEN_SLASH) ? nq_read_grid : nq_read_list;
 }
 
-// A caption with numbers in it is harmless only where the rest is plainly a whole board.
+// A damaged first or last line looks like a caption. Dropping one that holds data is safe only
+// where the rest is plainly a whole board.
 static nq_status check_captions(nq_reader *reader, notation used) {
     const nq_reading *result = reader->result;
+    const nq_survey *survey = &reader->survey;
+    const bool bare_lines =
+        survey->rows >= 2 && !survey->wrappers && !(survey->punctuation & BRACKETS);
+    if (bare_lines && used == nq_read_list && reader->captions.row_heading)
+        return nq_refuse(reader,
+                         "The heading names the row, but the lines under it are not pairs. Give a "
+                         "row and a column on each line, or write squares as row:column.");
+    nq_span doubtful = reader->captions.doubtful;
+    if (!doubtful.start && bare_lines && used == nq_read_pairs)
+        doubtful = reader->captions.numbered;
     const bool drawn = (used == nq_read_grid || used == nq_read_fen) && result->n > 1;
     const bool full = reader->role != NQ_AS_BLOCKED && result->count == result->n && result->n >= 4;
-    if (!reader->captions.doubtful.start || ((drawn || full) && !reader->captions.label))
+    if (!doubtful.start || ((drawn || full) && !reader->captions.label))
         return NQ_OK;
-    return nq_refuse(reader,
-                     "%s may be a title or part of the board. Give one board, without the "
-                     "words around it.",
-                     nq_quote(reader->captions.doubtful).text);
+    return nq_refuse(
+        reader,
+        "%s may be a title or part of the board. Give one board, without the words around it.",
+        nq_quote(doubtful).text);
 }
 
 static nq_status read_plain_text(nq_reader *reader) {

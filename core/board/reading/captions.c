@@ -15,8 +15,15 @@ static nq_span next_letters(nq_span *rest) {
     return (nq_span){start, rest->start};
 }
 
+static bool is_among(nq_span word, const char *const *names) {
+    while (*names && !nq_word_is(word, *names))
+        names++;
+    return *names != NULL;
+}
+
 // Whether these letters, which `after` follows, can be no part of a board.
 static bool is_prose(nq_span letters, nq_span after) {
+    static const char *const values[] = {"null", "none", "true", "false", "nan", "inf", NULL};
     after = nq_trim(after, TOKEN_SPACE);
     if (span_length(after) && *after.start == '=')
         return true;
@@ -28,7 +35,7 @@ static bool is_prose(nq_span letters, nq_span after) {
     }
     bool queen_on_file = span_length(letters) == 2 && lower_case(*letters.start) == 'q';
     return !squares && !(files && is_letter(*letters.start)) && !queen_on_file &&
-           !nq_is_null(letters) && !nq_word_is(letters, "true") && !nq_word_is(letters, "false");
+           !is_among(letters, values);
 }
 
 static bool is_caption(nq_span line) {
@@ -40,39 +47,47 @@ static bool is_caption(nq_span line) {
     return false;
 }
 
-// Whether a caption holds a square (mistyped or not), or two numbers in a row.
+// Even if mistyped, as "bb4" is.
+static bool is_like_square(nq_span word) {
+    return span_length(word) <= 4 && !span_has(word, '=') && !span_has(word, '#') &&
+           !is_digit(*word.start) && is_digit(word.end[-1]);
+}
+
+// Whether a caption holds a square, half of one, or two numbers in a row.
 static bool may_hold_data(nq_span line) {
     bool after_number = false;
-    for (nq_token token; (token = next_token(&line, PUNCTUATION)).kind != TOKEN_END;) {
+    nq_span rest = line;
+    for (nq_token token; (token = next_token(&rest, PUNCTUATION)).kind != TOKEN_END;) {
         uint32_t number;
-        bool is_number = parse_number(token.text, &number);
-        bool like_square = !is_number && span_length(token.text) <= 4 &&
-                           !span_has(token.text, '=') && !span_has(token.text, '#') &&
-                           !is_digit(*token.text.start) && is_digit(token.text.end[-1]);
-        if (like_square || (is_number && after_number))
+        const bool is_number = parse_number(token.text, &number);
+        const bool after_colon = token.text.start > line.start && token.text.start[-1] == ':';
+        const bool before_colon =
+            span_length(rest) > 1 && *rest.start == ':' && kind_of(rest.start[1]) == TOKEN_WORD;
+        if (is_number ? after_number || after_colon || before_colon : is_like_square(token.text))
             return true;
         after_number = is_number;
     }
     return false;
 }
 
-static bool names_columns_first(nq_span line) {
-    static const char *const columns[] = {"col", "cols", "column", "columns", "file", "x", "列"};
-    static const char *const rows[] = {"row", "rows", "rank", "y", "行"};
-    bool column_named = false;
-    for (nq_span letters; span_length(letters = next_letters(&line));) {
-        for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
-            if (nq_word_is(letters, rows[i]))
-                return column_named;
-        for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
-            column_named |= nq_word_is(letters, columns[i]);
-    }
-    return false;
-}
-
 static void note_caption(nq_captions *captions, nq_span caption) {
+    static const char *const columns[] = {"col",  "cols", "column", "columns",
+                                          "file", "x",    "列",     NULL};
+    static const char *const rows[] = {"row", "rows", "rank", "y", "行", NULL};
+    bool column_named = false, row_named = false;
+    size_t words = 0;
+    nq_span rest = caption;
+    for (nq_token token; (token = next_token(&rest, PUNCTUATION)).kind != TOKEN_END; words++) {
+        uint32_t number;
+        if (parse_number(token.text, &number))
+            captions->numbered = caption;
+        nq_span name = next_letters(&token.text);
+        column_named |= !row_named && is_among(name, columns);
+        row_named |= is_among(name, rows);
+    }
     captions->found = true;
-    captions->columns_first |= names_columns_first(caption);
+    captions->columns_first |= row_named && column_named;
+    captions->row_heading |= row_named && words <= 2;
     if (may_hold_data(caption))
         captions->doubtful = caption;
 }
@@ -145,13 +160,34 @@ static bool is_caption_line(nq_span line) {
            !(first_token(line, WHITESPACE).kind & BRACKETS && may_hold_data(line));
 }
 
+// Passes over rules and a spreadsheet's empty rows, which may be part of a board or of its title.
+static nq_span skip_filler_lines(nq_span text) {
+    const char *line_start = text.start;
+    for (const char *at = text.start; at < text.end; at++) {
+        if (kind_of(*at) == TOKEN_NEWLINE)
+            line_start = at + 1;
+        else if (!(kind_of(*at) & (WHITESPACE | SEPARATORS)) && *at != '-' && *at != '=')
+            break;
+    }
+    return (nq_span){line_start, text.end};
+}
+
+static void remove_titles(nq_span *text, nq_captions *captions) {
+    for (nq_span line;
+         (line = first_line(skip_filler_lines(*text))).end < text->end && is_caption_line(line);) {
+        note_caption(captions, line);
+        *text = nq_trim((nq_span){line.end, text->end}, EDGES);
+    }
+    const nq_span underline = first_line(*text);
+    if (captions->found && span_has(underline, '=') &&
+        skip_filler_lines(*text).start > underline.end)
+        *text = nq_trim((nq_span){underline.end, text->end}, EDGES);
+}
+
 nq_captions nq_remove_captions(nq_span *text) {
     nq_captions captions = {0};
     *text = nq_trim(*text, EDGES);
-    for (nq_span line; (line = first_line(*text)).end < text->end && is_caption_line(line);) {
-        note_caption(&captions, line);
-        *text = nq_trim((nq_span){line.end, text->end}, EDGES);
-    }
+    remove_titles(text, &captions);
     for (nq_span line; (line = last_line(*text)).start > text->start && is_caption_line(line);) {
         note_caption(&captions, line);
         *text = nq_trim((nq_span){text->start, line.start}, EDGES);

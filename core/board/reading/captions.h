@@ -7,6 +7,8 @@ typedef struct {
     bool found;
     bool label;         // one stood on the board's own line, as in "Solution 1: 2 4 1 3"
     bool columns_first; // one names columns before rows, as a table's header may
+    bool row_heading;   // one is a table's header with a field for the row
+    nq_span numbered;   // one that holds a number, or nothing
     nq_span doubtful;   // one that may hold part of the board, or nothing
 } nq_captions;
 

@@ -56,7 +56,9 @@ static nq_cell take_symbol(nq_span *word) {
 static bool is_whole_cell(const nq_cell_reader *cells, nq_span word, nq_cell *cell) {
     *cell = (nq_cell){.kind = CELL_NUMBER, .text = word};
     if (parse_number(word, &cell->number))
-        return span_has(word, '.') ? cells->decimals : span_length(word) <= cells->number_length;
+        return span_has(word, '.') || span_has(word, '+')
+                   ? cells->decimals
+                   : span_length(word) <= cells->number_length;
     cell->number = nq_word_is(word, "true");
     return cell->number || nq_word_is(word, "false") || nq_is_null(word);
 }

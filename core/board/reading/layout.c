@@ -179,7 +179,8 @@ nq_status nq_find_layout(nq_reader *reader, nq_layout *layout) {
     if (!grouped && fits_on_one_line(reader, dashed, layout))
         return NQ_OK;
     // What is left is a full board with borders, the 1-board, or a fault to explain.
-    const nq_grid_style lone = delimited && !survey->wrappers ? blank : dashed;
-    *layout = outline(reader, survey->words == 1 ? lone : usual);
+    const bool looks_blank = delimited && !survey->wrappers && !survey->has_zero &&
+                             !span_has(reader->text, '.') && !span_has(reader->text, '_');
+    *layout = outline(reader, looks_blank ? blank : survey->words == 1 ? dashed : usual);
     return measure(reader, layout);
 }

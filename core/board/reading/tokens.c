@@ -16,6 +16,26 @@ nq_span nq_trim(nq_span text, unsigned kinds) {
     return text;
 }
 
+bool nq_parse_decimals(nq_span rest, uint32_t *number) {
+    rest.start += *rest.start == '.';
+    nq_span fraction = rest;
+    take_digits(&rest);
+    fraction.end = rest.start;
+    uint32_t exponent = 0;
+    if (span_length(rest) > 2 && lower_case(rest.start[0]) == 'e' && rest.start[1] == '+') {
+        rest.start += 2;
+        exponent = take_digits(&rest);
+    }
+    if (span_length(rest) || exponent > 9)
+        return false;
+    for (; exponent; exponent--) {
+        uint32_t digit = span_length(fraction) ? (uint32_t)(*fraction.start++ - '0') : 0;
+        if (*number <= NQ_MAX_N)
+            *number = *number * 10 + digit;
+    }
+    return take_digits(&fraction) == 0;
+}
+
 bool nq_word_is(nq_span word, const char *keyword) {
     for (; word.start < word.end; word.start++, keyword++)
         if (!*keyword || lower_case(*word.start) != *keyword)

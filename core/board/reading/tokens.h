@@ -100,17 +100,14 @@ static inline uint32_t take_digits(nq_span *rest) {
     return number;
 }
 
-// A whole number, also as NumPy and spreadsheets print one: "4." and "4.0".
+// Continues `*number` with a fraction and an exponent. False unless the result is whole.
+bool nq_parse_decimals(nq_span rest, uint32_t *number);
+
+// A whole number, also as NumPy and spreadsheets print one: "4.", "4.0" and "1.2e+01".
 static inline bool parse_number(nq_span word, uint32_t *number) {
     const char *start = word.start;
     *number = take_digits(&word);
-    if (word.start == start)
-        return false;
-    if (word.start < word.end && *word.start == '.')
-        do
-            word.start++;
-        while (word.start < word.end && *word.start == '0');
-    return word.start == word.end;
+    return word.start != start && (word.start == word.end || nq_parse_decimals(word, number));
 }
 
 nq_span nq_trim(nq_span text, unsigned kinds);
