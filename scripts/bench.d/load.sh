@@ -45,13 +45,13 @@ for client in "${heavy[@]}"; do
     exec {client}>&-
 done
 
-# Twenty rows share nineteen columns, which a search is slow to find out.
-pigeonholes=$(printf '%s,' {1..20}:{1..39..2} {1..20}:40)
+# The 39-board has no solution on its white squares alone, and a search is very slow to see that.
+black=$(printf '%s,' {1..39..2}:{2..38..2} {2..38..2}:{1..39..2})
 echo
 echo '| request | stops after a hang-up (ms) | stops after its deadline (ms) |'
 echo '|---|---:|---:|'
 for query in n=20 'n=20&unique=true' 'n=18&blocked=1:1' 'n=18&offset=300000000' 'n=13&mode=2d' \
-    'n=13&mode=1d' "n=40&mode=first&blocked=$pigeonholes" "n=40&mode=one&blocked=$pigeonholes" \
+    'n=13&mode=1d' 'n=60&mode=first' "n=39&mode=one&blocked=$black" \
     'n=1000000&mode=one'; do
     open_request "/solve?cache=false&$query"
     sleep 0.03
@@ -61,7 +61,7 @@ for query in n=20 'n=20&unique=true' 'n=18&blocked=1:1' 'n=18&offset=300000000' 
     # This deadline comes before the server has learnt enough to refuse the work.
     started=$EPOCHREALTIME
     code=$(get "/solve?cache=false&timeout=0.02&$query" 2>/dev/null | jq -r .code) || true
-    printf '| %s | %s | %s (%s) |\n' "${query/$pigeonholes/...}" "$after_hang_up" \
+    printf '| %s | %s | %s (%s) |\n' "${query/$black/...}" "$after_hang_up" \
         "$(ms_until_rest "$started - 0.02")" "$code"
 done
 

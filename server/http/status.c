@@ -49,7 +49,7 @@ static void write_memory(service *whole, buffer *out) {
 
 void handle_metrics(exchange *self) {
     service *whole = self->service;
-    buffer out = {.budget = &whole->memory.gate, .maximum = MAX_REPLY_BYTES};
+    buffer out = {.maximum = MAX_REPLY_BYTES}; // outside the budget, to show when that is spent
     metrics_write_requests(whole->metrics, &out);
     write_pool(whole, &out);
     write_memory(whole, &out);

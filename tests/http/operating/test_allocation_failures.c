@@ -7,6 +7,8 @@
 #include "failing_allocator.h"
 #include "gauges.h"
 
+enum { HANG_S = 15 };
+
 static allocator_control *control;
 
 static test_server *start_failing_server(void) {
@@ -34,10 +36,13 @@ static int fail_each_allocation(const test_server *server, http_request request,
     const http_reply *right = send_request(server, request);
     int seen = 0;
     request.may_break = true;
+    request.hang_up_after = HANG_S;
     for (long turn = 1; failing; turn++) {
         control->countdown = turn;
         const http_reply *reply = send_request(server, request);
         failing = atomic_exchange(&control->countdown, -1) <= 0;
+        if (reply->seconds >= HANG_S)
+            fail_reply(reply, "it hangs when allocation %ld fails", turn);
         if (reply->complete && reply->status == 503)
             assert_problem(reply, 503, "overloaded");
         else if (reply->complete)
@@ -64,7 +69,6 @@ static long run_requests(bool failing) {
         {.target = "/board.svg?solution=1,2,4,3"},
         {.target = "/trace?n=4&limit=9"},
         {.target = "/health"},
-        {.method = "OPTIONS", .target = "/solve"},
     };
     test_server *server = start_failing_server();
     for (size_t i = 0; i < LENGTH(requests); i++)

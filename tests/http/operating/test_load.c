@@ -21,31 +21,28 @@ static void small_requests_pass_heavy_ones(void **state) {
     server_stop(server);
 }
 
-// Rows 1 to 20 may use only 19 columns. No search that places queens one by one sees that soon.
-static const char *pigeonholes(void) {
+// The 39-board has no solution on its white squares alone, and a search is very slow to see that.
+static const char *black_squares(void) {
     const char *squares = "";
-    for (int row = 1; row <= 20; row++)
-        for (int column = 1; column <= 40; column++)
-            if (column % 2 || column == 40)
-                squares = text("%s%d:%d,", squares, row, column);
+    for (int square = 1; square < 39 * 39; square += 2)
+        squares = text("%s%d:%d,", squares, 1 + square / 39, 1 + square % 39);
     return squares;
 }
 
 static word_list endless_requests(void) {
     static const char *targets[] = {
         NULL,
-        NULL,
+        "/solve?n=60&mode=first",
         ENDLESS_COUNT,
         ENDLESS_COUNT "&unique=true",
         "/solve?n=21&blocked=1:1",
         "/solve?n=17&mode=2d",
         "/solve?n=17&mode=1d",
-        "/solve?n=64&algorithm=1d&mode=first",
+        "/solve?n=38&algorithm=1d&mode=first",
         "/solve?n=21&offset=100000000000",
         NULL,
     };
-    targets[0] = text("/solve?n=40&mode=one&blocked=%s", pigeonholes());
-    targets[1] = text("/solve?n=40&mode=first&blocked=%s", pigeonholes());
+    targets[0] = text("/solve?n=39&mode=one&blocked=%s", black_squares());
     return targets;
 }
 
