@@ -61,7 +61,7 @@ bool cursor_decode(span text, cursor *place) {
         return false;
     packet data = {.length = text.length * 6 / 8};
     for (size_t i = 0; i < text.length; i++) {
-        const char *letter = memchr(alphabet, text.data[i], 64);
+        const char *letter = text.data[i] ? strchr(alphabet, text.data[i]) : NULL;
         if (!letter)
             return false;
         unsigned pair = (unsigned)(letter - alphabet) << (10 - i * 6 % 8);

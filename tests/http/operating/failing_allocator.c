@@ -23,9 +23,9 @@
 #define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
 
 void *REAL(malloc)(size_t size);
-void *REAL(calloc)(size_t count, size_t size);
-void *REAL(realloc)(void *block, size_t size);
-void REAL(free)(void *block);
+void *REAL(calloc)(size_t nmemb, size_t size);
+void *REAL(realloc)(void *ptr, size_t size);
+void REAL(free)(void *ptr);
 
 static allocator_control *control;
 
@@ -46,28 +46,28 @@ UNCHECKED static bool fails(void) {
     return true;
 }
 
-UNCHECKED static void *counted(void *block) {
-    if (control && block)
+UNCHECKED static void *counted(void *ptr) {
+    if (control && ptr)
         control->live++;
-    return block;
+    return ptr;
 }
 
 UNCHECKED void *malloc(size_t size) {
     return fails() ? NULL : counted(REAL(malloc)(size));
 }
 
-UNCHECKED void *calloc(size_t count, size_t size) {
-    return fails() ? NULL : counted(REAL(calloc)(count, size));
+UNCHECKED void *calloc(size_t nmemb, size_t size) {
+    return fails() ? NULL : counted(REAL(calloc)(nmemb, size));
 }
 
-UNCHECKED void *realloc(void *block, size_t size) {
-    if (!block)
+UNCHECKED void *realloc(void *ptr, size_t size) {
+    if (!ptr)
         return malloc(size);
-    return fails() ? NULL : REAL(realloc)(block, size);
+    return fails() ? NULL : REAL(realloc)(ptr, size);
 }
 
-UNCHECKED void free(void *block) {
-    if (control && block)
+UNCHECKED void free(void *ptr) {
+    if (control && ptr)
         control->live--;
-    REAL(free)(block);
+    REAL(free)(ptr);
 }

@@ -34,7 +34,7 @@ static word_list endless_requests(void) {
         NULL,
         "/solve?n=60&mode=first",
         ENDLESS_COUNT,
-        ENDLESS_COUNT "&unique=true",
+        "/solve?n=22&unique=true",
         "/solve?n=21&blocked=1:1",
         "/solve?n=17&mode=2d",
         "/solve?n=17&mode=1d",
@@ -91,7 +91,7 @@ static void equal_queries_share_one_computation(void **state) {
     int first = raw_get(server, target);
     await_metric(server, "requests_in_pool", 2);
     transfer *others[4];
-    for (size_t i = 0; i < LENGTH(others); i++)
+    for (size_t i = 0; i < 4; i++)
         others[i] = begin_request(server, (http_request){.target = target});
     await_metric(server, "requests_shared_total", 4);
     assert_problem(get(server, "%s&timeout=0.01", target), 504, "timed-out");
@@ -100,7 +100,7 @@ static void equal_queries_share_one_computation(void **state) {
     close(blocker);
     const http_reply *one = finish_request(others[0]);
     assert_json(one, "cached", "false");
-    for (size_t i = 1; i < LENGTH(others); i++)
+    for (size_t i = 1; i < 4; i++)
         assert_string_equal(finish_request(others[i])->body, one->body);
     assert_json(get_ok(server, "%s", target), "cached", "true");
     server_stop(server);
@@ -111,7 +111,7 @@ static void a_full_queue_refuses_and_answers_all_it_took(void **state) {
     get_ok(server, "/solve?n=8");
     int blocker = occupy(server);
     transfer *accepted[3];
-    for (size_t i = 0; i < LENGTH(accepted); i++)
+    for (size_t i = 0; i < 3; i++)
         accepted[i] = begin_request(server, (http_request){.target = "/solve?n=12&mode=1d"});
     await_metric(server, "requests_in_pool", 4);
     const http_reply *refused = get(server, "/solve?n=9");
@@ -120,7 +120,7 @@ static void a_full_queue_refuses_and_answers_all_it_took(void **state) {
     assert_json(get_ok(server, "/solve?n=8"), "cached", "true");
     get_ok(server, "/ready");
     close(blocker);
-    for (size_t i = 0; i < LENGTH(accepted); i++)
+    for (size_t i = 0; i < 3; i++)
         assert_json(finish_request(accepted[i]), "count", "14200");
     assert_json(get_ok(server, "/solve?n=9"), "count", "352");
     server_stop(server);

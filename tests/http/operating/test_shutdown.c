@@ -40,11 +40,11 @@ static void what_outlasts_the_drain_is_refused_or_cut(void **state) {
     assert_true(raw_send(uploading, "POST /solve HTTP/1.1\r\nContent-Length: 99\r\n\r\n{"));
     await_metric(server, "streams", 2);
     transfer *counts[3];
-    for (size_t i = 0; i < LENGTH(counts); i++)
+    for (size_t i = 0; i < 3; i++)
         counts[i] = begin_request(server, (http_request){.target = ENDLESS_COUNT});
     await_metric(server, "requests_shared_total", 2);
     process_signal(server->process, SIGINT);
-    for (size_t i = 0; i < LENGTH(counts); i++)
+    for (size_t i = 0; i < 3; i++)
         assert_problem(finish_request(counts[i]), 503, "unavailable");
     const http_reply *cut = finish_request(stream);
     assert_true(cut->status == 503 || !cut->complete);
