@@ -26,8 +26,7 @@ static void refuses_what_would_take_years(void **state) {
 }
 
 static void offers_a_longer_timeout_where_that_would_do(void **state) {
-    const http_reply *reply = assert_too_expensive(
-        shared_server(), SANITIZED ? "n=13&mode=2d&timeout=0.5" : "n=15&mode=2d&timeout=1");
+    const http_reply *reply = assert_too_expensive(shared_server(), "n=16&mode=2d&timeout=5");
     assert_detail(reply, "timeout");
     assert_true(json_number(reply, "estimated_s") > 2);
 }
