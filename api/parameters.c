@@ -78,9 +78,9 @@ static bool same_value(parameter which, span one, span other) {
            strncasecmp(one.data, other.data, one.length) == 0;
 }
 
-void parameters_add(parameters *given, span name, span value) {
+void parameters_add(parameters *given, span name, span whole_value) {
     name = span_trim(name);
-    value = span_trim(value);
+    span value = span_trim(whole_value);
     if (given->refusal || span_is(name, "_") || (!name.length && !value.length))
         return;
     parameter which = parameter_named(name);
@@ -90,11 +90,13 @@ void parameters_add(parameters *given, span name, span value) {
     }
     if (!value.length || span_is(value, "null"))
         return;
-    span earlier = given->values[which];
+    span earlier = span_trim(given->values[which]);
     if (earlier.length && !same_value(which, earlier, value))
         PARAMETERS_FAULT(given, which, "%s is given twice, as '%s' and as '%s'. Give it once.",
                          names[which], quote(earlier).text, quote(value).text);
-    given->values[which] = value;
+    // A grid from a spreadsheet may begin or end with empty cells, which are only tabs.
+    bool is_board = (ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(SOLUTION)) >> which & 1;
+    given->values[which] = is_board ? whole_value : value;
 }
 
 bool parameter_is_given(const parameters *given, parameter which) {

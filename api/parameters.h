@@ -30,7 +30,7 @@ typedef unsigned parameter_set;
 
 typedef struct {
     parameter_set accepted;
-    span values[PARAMETER_COUNT]; // trimmed; empty if absent
+    span values[PARAMETER_COUNT]; // empty if absent; trimmed, except for boards
     reply *refusal;
 } parameters;
 

@@ -74,17 +74,17 @@ static bool is_form(span body) {
 }
 
 static void read_body(request_text *request, parameters *given) {
-    span body = {request->body.data, request->body.length};
-    if (span_starts_with(body, "\xef\xbb\xbf"))
-        body = span_after(body, 3);
-    body = span_trim(body);
+    span whole = {request->body.data, request->body.length};
+    if (span_starts_with(whole, "\xef\xbb\xbf"))
+        whole = span_after(whole, 3);
+    span body = span_trim(whole);
     if (!body.length)
         return;
     bool may_be_bare = (given->accepted & (ONLY(SOLUTION) | ONLY(QUEENS))) == ONLY(SOLUTION);
     if (is_multipart(body))
         read_multipart(body, given);
     else if (may_be_bare && !is_object(body) && !is_form(body))
-        parameters_add(given, span_of("solution"), body);
+        parameters_add(given, span_of("solution"), whole);
     else if (request->labelled_json || body.data[0] == '{' || body.data[0] == '[')
         json_body_read(within(&request->body, body), body.length, request->body.budget, given);
     else

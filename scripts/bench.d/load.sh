@@ -60,9 +60,10 @@ for query in n=20 'n=20&unique=true' 'n=18&blocked=1:1' 'n=18&offset=300000000' 
     after_hang_up=$(ms_until_rest "$started")
     # This deadline comes before the server has learnt enough to refuse the work.
     started=$EPOCHREALTIME
-    code=$(get "/solve?cache=false&timeout=0.02&$query" 2>/dev/null | jq -r .code) || true
-    printf '| %s | %s | %s (%s) |\n' "${query/$black/...}" "$after_hang_up" \
-        "$(ms_until_rest "$started - 0.02")" "$code"
+    get "/solve?cache=false&timeout=0.02&$query" >"$scratch/output" 2>/dev/null || true
+    after_deadline=$(ms_until_rest "$started - 0.02")
+    grep -q timed-out "$scratch/output" || die "$query did not time out"
+    printf '| %s | %s | %s |\n' "${query/$black/...}" "$after_hang_up" "$after_deadline"
 done
 
 start_server --threads 2 --memory 256

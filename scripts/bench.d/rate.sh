@@ -26,7 +26,7 @@ END
 nginx -e stderr -p "$scratch" -c "$scratch/nginx.conf" &
 nginx_pid=$!
 trap 'kill "$nginx_pid"; stop_server; rm -rf "$scratch"' EXIT
-cmp <(get '/solve?n=10') <(url=$nginx_url get '/solve?n=10' --retry 5 --retry-connrefused) ||
+cmp <(get '/solve?n=10') <(url=$nginx_url get '/solve?n=10' --retry 5 --retry-connrefused 2>/dev/null) ||
     die "nginx does not return the same bytes"
 
 echo '| nginx (requests/s) | ours (requests/s) | ours / nginx |'

@@ -38,7 +38,8 @@ static void each_encoding_gives_the_value(void **state) {
 }
 
 static void a_bare_board_is_told_from_an_object_and_a_form(void **state) {
-    const char *const bare[] = {"{2,4,1,3}", "[2,4,1,3]", "n=2\n.Q\nQ.", "{\".Q\",\"Q.\"}"};
+    const char *const bare[] = {"\tQ\nQ\t", "{2,4,1,3}", "[2,4,1,3]", "n=2\n.Q\nQ.",
+                                "{\".Q\",\"Q.\"}"};
     for (size_t i = 0; i < sizeof bare / sizeof *bare; i++)
         assert_reads(&verify_question, bare[i], PARAMETER_SOLUTION, bare[i]);
     assert_reads(&verify_question, "n=2&solution=.Q\nQ.", PARAMETER_SOLUTION, ".Q\nQ.");
