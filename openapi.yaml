@@ -298,6 +298,28 @@ paths:
             text/html:
               schema: { type: string }
 
+  /web/{file}:
+    get:
+      operationId: pageFile
+      tags: [Service]
+      summary: A script or style of the web page
+      description: For the page alone. The names and contents change between versions.
+      parameters:
+        - { name: file, in: path, required: true, schema: { type: string }, example: main.js }
+      responses:
+        '200':
+          description: The file.
+          content:
+            text/javascript:
+              schema: { type: string }
+            text/css:
+              schema: { type: string }
+        '404':
+          description: '`not-found`: the page has no such file.'
+          content:
+            application/problem+json:
+              schema: { $ref: '#/components/schemas/Problem' }
+
 components:
   parameters:
     n:

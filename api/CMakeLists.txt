@@ -1,6 +1,7 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
-set(embedded_files ${PROJECT_SOURCE_DIR}/openapi.yaml)
+file(GLOB page_files CONFIGURE_DEPENDS web/*.html web/*.css web/*.js)
+set(embedded_files ${PROJECT_SOURCE_DIR}/openapi.yaml ${page_files})
 add_custom_command(OUTPUT assets.c
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=assets.c "-DFILES=${embedded_files}"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake

@@ -4,3 +4,7 @@
 #include "exchange.h"
 
 void handle_specification(exchange *self);
+
+// The playground in api/web/, and the scripts and styles that it loads.
+void handle_page(exchange *self);
+void handle_page_file(exchange *self);

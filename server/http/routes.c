@@ -20,6 +20,8 @@ static const route routes[] = {
     {"/ready", READ, handle_ready, NULL},
     {"/metrics", READ, handle_metrics, NULL},
     {"/openapi.yaml", READ, handle_specification, NULL},
+    {"/", READ, handle_page, NULL},
+    {"/web/{file}", READ, handle_page_file, NULL},
 };
 
 static const struct {

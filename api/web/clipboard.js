@@ -1,0 +1,26 @@
+// Copy buttons.
+
+const CONFIRMATION_MS = 1500;
+
+/** @param {HTMLElement} source */
+async function copy(source) {
+    try {
+        await navigator.clipboard.writeText(source.textContent ?? "");
+        return true;
+    } catch {
+        // A page on plain HTTP, as in a classroom's network, has no navigator.clipboard.
+        getSelection()?.selectAllChildren(source);
+        return document.execCommand("copy");
+    }
+}
+
+/** Makes `button` copy the text of `source`. @param {HTMLElement} button @param {HTMLElement} source */
+export function copies(button, source) {
+    const label = button.textContent;
+    button.setAttribute("aria-live", "polite");
+    button.addEventListener("click", async () => {
+        if (!source.textContent) return;
+        button.textContent = (await copy(source)) ? "Copied" : "Selected";
+        setTimeout(() => (button.textContent = label), CONFIRMATION_MS);
+    });
+}

@@ -1,0 +1,91 @@
+// Making and finding elements. Text only ever becomes text nodes, so no reply can add markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Node | string} Child */
+
+/** @template {Element} T @param {T} element @param {Attributes} attributes @param {Child[]} children */
+function fill(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+    element.append(...children);
+    return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+    return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+    return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @template {Element} T @param {string} id @param {new () => T} type */
+export function find(id, type) {
+    const element = document.getElementById(id);
+    if (element instanceof type) return element;
+    throw new Error(`The page lacks #${id}.`);
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+
+/** Leaves equal text alone, or a screen reader would say it again. @param {Element} element @param {string} text */
+export function write(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+}
+
+/** Text that wraps where `breaks` matches. @param {Element} element @param {string} text @param {RegExp} breaks */
+export function writeWrapping(element, text, breaks) {
+    element.replaceChildren(...text.split(breaks).flatMap((piece) => [piece, html("wbr")]));
+}
+
+/** Unlike `disabled`, this does not drop the keyboard's focus. @param {string} id @param {boolean} enabled */
+export function enable(id, enabled) {
+    part(id).setAttribute("aria-disabled", `${!enabled}`);
+}
+
+/** @param {string} id @param {() => void} act */
+export function onPress(id, act) {
+    const button = part(id);
+    button.addEventListener(
+        "click",
+        () => button.getAttribute("aria-disabled") !== "true" && act(),
+    );
+}
+
+/** @param {string} id @param {() => void} act */
+export function onSubmit(id, act) {
+    part(id).addEventListener("submit", (event) => {
+        event.preventDefault();
+        act();
+    });
+}
+
+/** @param {Event} event */
+export function isInField(event) {
+    return event.target instanceof Element && event.target.matches("input, select, textarea, pre");
+}
+
+/** Lets keys press buttons. @param {Record<string, string>} buttons by key @param {AbortSignal} signal */
+export function shortcuts(buttons, signal) {
+    /** @param {KeyboardEvent} event */
+    function press(event) {
+        const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+        const onControl = event.target instanceof Element && event.target.matches("a, button");
+        if (!buttons[event.key] || modified || isInField(event)) return;
+        if (event.key === " " && onControl) return;
+        event.preventDefault();
+        part(buttons[event.key]).click();
+    }
+    document.addEventListener("keydown", press, { signal });
+}

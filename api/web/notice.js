@@ -1,0 +1,31 @@
+// Where a view says what went wrong.
+import { html, part } from "./dom.js";
+
+export function clearNotice() {
+    part("notice").replaceChildren();
+}
+
+/** @param {string} text @param {() => void} [retry] */
+export function showNotice(text, retry) {
+    part("notice").replaceChildren(html("p", {}, text));
+    if (!retry) return;
+    const button = html("button", { type: "button" }, "Try again");
+    button.addEventListener("click", () => {
+        clearNotice();
+        retry();
+    });
+    part("notice").append(button);
+}
+
+const WORTH_RETRYING = ["unreachable", "overloaded", "unavailable"];
+
+/**
+ * Shows why work failed, unless it was aborted: then the page belongs to something newer.
+ * @param {unknown} error @param {AbortSignal} signal @param {() => void} [retry]
+ */
+export function report(error, signal, retry) {
+    if (signal.aborted) return;
+    if (!(error instanceof Error)) throw error;
+    const passing = "code" in error && WORTH_RETRYING.includes(`${error.code}`);
+    showNotice(error.message, passing ? retry : undefined);
+}

@@ -1,0 +1,32 @@
+// Numbers and times as people read them.
+
+const GROUPED = new Intl.NumberFormat("en");
+const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** @type {[string, number][]} each unit with its milliseconds, from the largest */
+const UNITS = [
+    ["years", 31_557_600_000],
+    ["days", 86_400_000],
+    ["h", 3_600_000],
+    ["min", 60_000],
+    ["s", 1000],
+    ["ms", 1],
+    ["µs", 0.001],
+];
+
+/** @param {number | bigint} value */
+export const grouped = (value) => GROUPED.format(value);
+
+/** @param {number | bigint} count @param {string} noun */
+export const plural = (count, noun) => (Number(count) === 1 ? noun : `${noun}s`);
+
+/** @param {number} milliseconds */
+export function duration(milliseconds) {
+    // Up to two of a calendar unit read better in the next smaller one.
+    const fits = UNITS.find(([, size]) => milliseconds >= size * (size > 1000 ? 2 : 1));
+    const [unit, size] = fits ?? UNITS[UNITS.length - 1];
+    return `${ROUNDED.format(milliseconds / size)} ${unit}`;
+}
+
+/** @param {import("./squares.js").Square} square */
+export const squareName = ({ row, column }) => `row ${row}, column ${column}`;

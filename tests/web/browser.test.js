@@ -1,0 +1,26 @@
+// Usage: node browser.test.js PROGRAM
+// The web page in headless Chromium, against the real program.
+import { describe } from "node:test";
+import { browse } from "./browse.js";
+import { chromiumPath } from "./chromium.js";
+import { compare } from "./compare.js";
+import { play } from "./play.js";
+import { setUpSuite } from "./suite.js";
+import { watch } from "./watch.js";
+import { wholePage } from "./whole-page.js";
+
+const EXIT_SKIPPED = 77;
+
+if (!chromiumPath) {
+    console.log("There is no Chromium on the PATH, and CHROMIUM names none.");
+    process.exit(EXIT_SKIPPED);
+}
+
+describe("the web page", () => {
+    setUpSuite();
+    describe("Browse", browse);
+    describe("Play", play);
+    describe("Watch", watch);
+    describe("Compare", compare);
+    describe("as a whole", wholePage);
+});

@@ -1,0 +1,73 @@
+// The page's modules that need no browser.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { parse } from "yaml";
+import { queryText, spell } from "../../api/web/api.js";
+import { allSquares, conflicts, readSquares } from "../../api/web/squares.js";
+import { duration } from "../../api/web/wording.js";
+import { parseYaml } from "../../api/web/yaml.js";
+
+test("the YAML reader equals a full parser on openapi.yaml", () => {
+    const text = readFileSync(new URL("../../openapi.yaml", import.meta.url), "utf8");
+    assert.deepEqual(parseYaml(text), parse(text));
+    assert.deepEqual(parseYaml(text.replaceAll("\n", "\r\n")), parse(text));
+});
+
+test("the YAML reader equals a full parser on the corners of its subset", () => {
+    const texts = [
+        "a: 1 # note\n# note\nb: c#d\nc:\nd: ~\ne: [true, 1.5e3, -2, 0x1f, 1.0.0, '3']",
+        "a: 'it''s'\n'b: c': \"line\\n\"\nurl: http://example.org/?a=b, c",
+        "a:\n  - b: 1\n    c: |\n      one\n\n        # two\n\n  - - 1\n    - 2\n  -\n    d: {}\n",
+        "a:\n  { b: [1, [2, 3],], # note\n    c: 4:4, d: e f }\ng: []",
+    ];
+    for (const text of texts) assert.deepEqual(parseYaml(text), parse(text));
+});
+
+test("the YAML reader refuses what is outside its subset", () => {
+    const texts = [
+        "a: &b 1",
+        "a: *b",
+        "a: !b c",
+        "a: >\n  b",
+        "a: |-\n  b",
+        "a: b\n  c",
+        "a:\n- b",
+        "a: [b",
+        "a: 'b",
+    ];
+    for (const text of texts) assert.throws(() => parseYaml(text), SyntaxError, text);
+});
+
+test("four queens are without conflict in just the two known ways", () => {
+    const squares = allSquares(4);
+    const peaceful = [];
+    for (let chosen = 0; chosen < 1 << 16; chosen++) {
+        const queens = squares.filter((_, i) => (chosen >> i) & 1);
+        if (queens.length === 4 && conflicts(queens).length === 0)
+            peaceful.push(queens.map(({ column }) => column).join(""));
+    }
+    assert.deepEqual(peaceful.sort(), ["2413", "3142"]);
+});
+
+test("squares from an address stay on the board, once each", () => {
+    assert.deepEqual(readSquares("2:3,2:3,0:1,9:1,1.5:2,x,", 8), [{ row: 2, column: 3 }]);
+    assert.deepEqual(readSquares("<_,4,_,_>", 4), [{ row: 2, column: 4 }]);
+});
+
+test("a query is safe between single quotes, and a long one goes in a body", () => {
+    assert.equal(queryText({ n: "8' &", a: "", b: undefined, c: 0 }), "n=8%27%20%26&c=0");
+    const { method, url } = spell({ path: "solve", parameters: { blocked: "1:1,".repeat(600) } });
+    assert.deepEqual([method, url], ["POST", "solve"]);
+});
+
+test("times take a fitting unit", () => {
+    assert.deepEqual([0, 0.0421, 12.345, 90_000, 150_000, 2.6e8].map(duration), [
+        "0 µs",
+        "42.1 µs",
+        "12.3 ms",
+        "90 s",
+        "2.5 min",
+        "3.01 days",
+    ]);
+});

@@ -1,0 +1,143 @@
+// A browser tab under test. Any console error fails its test, except the line that Chromium logs
+// for a failed request which the test has announced.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export const PATIENCE_MS = 20_000;
+
+/** Repeats `check` until it no longer throws. */
+export async function eventually(check) {
+    for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+        try {
+            return await check();
+        } catch (error) {
+            if (Date.now() > deadline) throw error;
+        }
+    }
+}
+
+export class Tab {
+    #errors = [];
+    #expected = [];
+    /** Every request's URL, relative to the page. */
+    requests = [];
+    /** The same for those that the page aborted. */
+    aborted = [];
+
+    /** @param {import("playwright-core").Page} page @param {string} base the page's URL */
+    constructor(page, base) {
+        this.page = page;
+        this.base = base;
+        page.on("pageerror", (error) => this.#errors.push({ text: `${error.stack}`, url: "" }));
+        page.on("console", (message) => {
+            if (message.type() === "error" || message.type() === "warning")
+                this.#errors.push({
+                    text: message.text(),
+                    url: this.#relative(message.location().url),
+                });
+        });
+        page.on("request", (request) => this.requests.push(this.#relative(request.url())));
+        page.on("requestfailed", (request) => {
+            if (request.failure().errorText === "net::ERR_ABORTED")
+                this.aborted.push(this.#relative(request.url()));
+        });
+    }
+
+    #relative(url) {
+        return url.startsWith(this.base) ? url.slice(this.base.length) : url;
+    }
+
+    /** Announces a failure, which then must happen. @param {number | string} status or a network error */
+    expectFailure(url, status) {
+        const text = typeof status === "number" ? `status of ${status}` : `net::${status}`;
+        this.#expected.push({ url, text: new RegExp(`^Failed to load resource: .*${text}`) });
+    }
+
+    async checkConsole() {
+        const fits = (expected, error) =>
+            expected.url === error.url && expected.text.test(error.text);
+        await eventually(() => {
+            const unseen = this.#expected.filter(
+                (each) => !this.#errors.some((error) => fits(each, error)),
+            );
+            assert.deepEqual(unseen, [], "these failures did not happen");
+        });
+        const surprises = this.#errors.filter(
+            (error) => !this.#expected.some((each) => fits(each, error)),
+        );
+        assert.deepEqual(surprises, [], "the console has errors");
+        const foreign = this.requests.filter((url) => /^https?:/.test(url));
+        assert.deepEqual(foreign, [], "these requests left the page's own path");
+    }
+
+    open(query = "") {
+        return this.page.goto(this.base + query);
+    }
+
+    get address() {
+        return this.page.evaluate(() => location.search);
+    }
+
+    /** Waits for a text. @param {string | RegExp} wanted */
+    shows(selector, wanted) {
+        return eventually(async () => {
+            const text = await this.page.evaluate(
+                (each) => document.querySelector(each)?.textContent,
+                selector,
+            );
+            if (wanted instanceof RegExp) assert.match(`${text}`, wanted);
+            else assert.equal(text, wanted);
+        });
+    }
+
+    /** Waits for the queens that are drawn, as `row:column` with spaces between. */
+    showsQueens(wanted, mood = "") {
+        return eventually(async () => assert.equal(await this.queens(mood), wanted));
+    }
+
+    async queens(mood = "") {
+        const squares = await this.page.$$eval(`.queen${mood && `.${mood}`}`, (pieces) =>
+            pieces.map((piece) => piece.dataset.square),
+        );
+        return squares
+            .sort((one, other) => one.localeCompare(other, "en", { numeric: true }))
+            .join(" ");
+    }
+
+    /** Presses a button as soon as it is enabled. */
+    press(name) {
+        return this.page.getByRole("button", { name, exact: true }).click();
+    }
+
+    async enter(selector, text) {
+        await this.page.fill(selector, text);
+        await this.page.press(selector, "Enter");
+    }
+
+    /** Holds back the requests for `url` until the returned function is called. */
+    async hold(url) {
+        let release;
+        const released = new Promise((resolve) => (release = resolve));
+        await this.page.route(
+            (each) => each.href === this.base + url,
+            (route) => released.then(() => route.continue()),
+        );
+        return release;
+    }
+
+    sends(url) {
+        return eventually(() => assert.ok(this.requests.includes(url), `no request for ${url}`));
+    }
+
+    aborts(url) {
+        return eventually(() => assert.ok(this.aborted.includes(url), `${url} was not aborted`));
+    }
+
+    /** Waits until the page shows the server's own `detail` for a request that it refuses. */
+    async showsRefusal(url, status, request = {}) {
+        this.expectFailure(url, status);
+        const response = await fetch(this.base + url, request);
+        assert.equal(response.status, status);
+        await this.shows("#notice p", (await response.json()).detail);
+    }
+}
