@@ -24,6 +24,11 @@ tags:
     description: Count, list and find solutions.
   - name: Boards
     description: Check, draw and follow boards.
+  - name: Jobs
+    description: |
+      Counts that outlive a request and a restart. With `--token`, every request needs it. Without,
+      the server must listen on loopback, `Host` must be a loopback name, and `Origin`, if sent,
+      must be the server's own.
   - name: Service
     description: The state of the server, and its documents.
 
@@ -230,6 +235,137 @@ paths:
         '503': { $ref: '#/components/responses/Unavailable' }
         '504': { $ref: '#/components/responses/TimedOut' }
 
+  /jobs:
+    post:
+      operationId: startJob
+      tags: [Jobs]
+      summary: Start a count that outlives the request
+      description: |
+        There is one job for each problem: asking again gives the job that exists, and retries it
+        if it has failed. At most 16 may be unfinished. One runs at a time, the smallest board first.
+      security: [{ token: [] }, {}]
+      parameters:
+        - { name: n, in: query, schema: { $ref: '#/components/schemas/JobSize' } }
+        - $ref: '#/components/parameters/unique'
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/JobRequest' }
+            example: { n: 21 }
+          application/x-www-form-urlencoded:
+            schema: { $ref: '#/components/schemas/JobRequest' }
+      responses:
+        '200':
+          description: The job existed.
+          headers:
+            Location: { $ref: '#/components/headers/Location' }
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Job' }
+        '202':
+          description: The job is new.
+          headers:
+            Location: { $ref: '#/components/headers/Location' }
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Job' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/Unauthorized' }
+        '403': { $ref: '#/components/responses/Forbidden' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/NoJobs' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    get:
+      operationId: listJobs
+      tags: [Jobs]
+      summary: List the jobs
+      security: [{ token: [] }, {}]
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/jobCursor'
+      responses:
+        '200':
+          description: A page of jobs, the oldest first.
+          headers:
+            Link: { $ref: '#/components/headers/Link' }
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/JobPage' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/Unauthorized' }
+        '403': { $ref: '#/components/responses/Forbidden' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/NoJobs' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /jobs/{id}:
+    get:
+      operationId: showJob
+      tags: [Jobs]
+      summary: Watch a job
+      description: The progress and the count that it shows are on the disk, and survive a crash.
+      security: [{ token: [] }, {}]
+      parameters:
+        - $ref: '#/components/parameters/jobId'
+      responses:
+        '200':
+          description: The job.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Job' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/Unauthorized' }
+        '403': { $ref: '#/components/responses/Forbidden' }
+        '404': { $ref: '#/components/responses/NoSuchJob' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/NoJobs' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    delete:
+      operationId: deleteJob
+      tags: [Jobs]
+      summary: Stop a job and forget it
+      security: [{ token: [] }, {}]
+      parameters:
+        - $ref: '#/components/parameters/jobId'
+      responses:
+        '204':
+          description: It is gone.
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/Unauthorized' }
+        '403': { $ref: '#/components/responses/Forbidden' }
+        '404': { $ref: '#/components/responses/NoSuchJob' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/NoJobs' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /jobs/{id}/units:
+    get:
+      operationId: listUnits
+      tags: [Jobs]
+      summary: Audit a job
+      description: The units that have a sum so far, by number.
+      security: [{ token: [] }, {}]
+      parameters:
+        - $ref: '#/components/parameters/jobId'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/jobCursor'
+      responses:
+        '200':
+          description: A page of units.
+          headers:
+            Link: { $ref: '#/components/headers/Link' }
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/UnitPage' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/Unauthorized' }
+        '403': { $ref: '#/components/responses/Forbidden' }
+        '404': { $ref: '#/components/responses/NoSuchJob' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/NoJobs' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
   /health:
     get:
       operationId: health
@@ -336,8 +472,20 @@ components:
     blocked: { name: blocked, in: query, schema: { $ref: '#/components/schemas/BlockedText' } }
     format: { name: format, in: query, schema: { $ref: '#/components/schemas/Format' } }
     base: { name: base, in: query, schema: { $ref: '#/components/schemas/Base' } }
+    jobId: { name: id, in: path, required: true, schema: { type: string }, example: 3f9c0a17d2e84b56 }
+    jobCursor:
+      name: cursor
+      in: query
+      description: The `next_cursor` of the page before.
+      schema: { type: string }
+
+  securitySchemes:
+    token: { type: http, scheme: bearer, description: The server's `--token`. }
 
   headers:
+    Location:
+      description: The job's path, relative to the request's.
+      schema: { type: string, pattern: '^jobs/[0-9a-f]+$' }
     Link:
       description: On a GET, where there is a next page, `<?…>; rel="next"`, unless that is over 3 KiB.
       schema: { type: string, pattern: '^<\?[^>]*>; rel="next"$' }
@@ -366,6 +514,36 @@ components:
               - { queens: [[3, 4], [4, 3]], line: diagonal }
     BadRequest:
       description: '`invalid-parameter` or `invalid-body`: malformed, out of range or without meaning.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Unauthorized:
+      description: '`unauthorized`: the server has a token, and the request lacks it.'
+      headers:
+        WWW-Authenticate:
+          description: The scheme to use.
+          schema: { type: string, const: Bearer }
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Forbidden:
+      description: '`forbidden`: the server has no token, and the request is not local.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    NoSuchJob:
+      description: '`not-found`: there is no such job.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    NoJobs:
+      description: |
+        `overloaded`: 16 jobs are unfinished, or another limit is reached. `unavailable`: the server
+        has no job store, cannot write to it, or is stopping.
+      headers:
+        Retry-After:
+          description: Seconds to wait, where waiting helps.
+          schema: { type: string, pattern: '^[0-9]+$' }
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
@@ -644,6 +822,94 @@ components:
                 properties:
                   action: { type: string, const: solution }
                   solution: { type: string }
+        next_cursor: { $ref: '#/components/schemas/NextCursor' }
+    JobSize:
+      description: The board's size. It is required, in the query string or in the body.
+      type: integer
+      minimum: 1
+      maximum: 29
+    JobRequest:
+      type: object
+      properties:
+        n: { $ref: '#/components/schemas/JobSize' }
+        unique: { $ref: '#/components/schemas/Unique' }
+    Job:
+      type: object
+      required:
+        [id, n, unique, state, progress, eta_s, units_done, units_total, count, count_text,
+         created_at, elapsed_ms, cpu_ms, workers, paused, detail]
+      properties:
+        id: { type: string, description: 'Random, and never reused.' }
+        n: { type: integer, minimum: 1, maximum: 29 }
+        unique: { type: boolean }
+        state:
+          description: A job is `queued` while a smaller one runs, and while it is paused.
+          type: string
+          enum: [queued, running, done, failed]
+        progress:
+          description: The share of the estimated work that is done. Only a job that is `done` has 1.
+          type: number
+          minimum: 0
+          maximum: 1
+        eta_s:
+          description: Seconds left at the recent pace; `null` until the running job has one.
+          type: [number, 'null']
+          minimum: 0
+        units_done: { type: integer, minimum: 0 }
+        units_total: { type: integer, minimum: 0 }
+        count: { type: [integer, 'null'], minimum: 0, description: '`null` until it is done.' }
+        count_text:
+          description: The count again, which a JSON reader cannot round.
+          type: [string, 'null']
+          pattern: '^[0-9]+$'
+        created_at: { type: string, description: 'In UTC, as in `2026-01-31T09:30:00Z`.' }
+        elapsed_ms: { type: number, minimum: 0, description: The wall time for which it has run. }
+        cpu_ms: { type: number, minimum: 0, description: The CPU time of its units and audits. }
+        workers:
+          description: Whose sums it holds, the most first; up to 1,000. The server's own are `server`.
+          type: array
+          items:
+            type: object
+            required: [name, units]
+            properties:
+              name: { type: string }
+              units: { type: integer, minimum: 0 }
+              distrusted:
+                description: Present when a recount has shown it wrong. Its results are discarded.
+                type: boolean
+        paused: { type: boolean, description: 'Progress cannot be saved, as on a full disk.' }
+        detail:
+          description: Why the job has failed, is paused or waits; otherwise `null`.
+          type: [string, 'null']
+    JobPage:
+      type: object
+      required: [jobs, next_cursor]
+      properties:
+        jobs: { type: array, items: { $ref: '#/components/schemas/Job' } }
+        next_cursor: { $ref: '#/components/schemas/NextCursor' }
+    UnitPage:
+      type: object
+      required: [id, n, unique, plan_version, rule, units_total, units, next_cursor]
+      properties:
+        id: { type: string }
+        n: { type: integer, minimum: 1, maximum: 29 }
+        unique: { type: boolean }
+        plan_version:
+          description: Within a version, a problem's units have the same numbers and sums anywhere.
+          type: integer
+          minimum: 1
+        rule: { type: string, description: How the sums of all units make the count. }
+        units_total: { type: integer, minimum: 0 }
+        units:
+          type: array
+          items:
+            type: object
+            required: [unit, sum, worker, audited]
+            properties:
+              unit: { type: integer, minimum: 0 }
+              sum: { type: string, pattern: '^[0-9]+$' }
+              worker: { type: string }
+              audited: { type: boolean, description: 'The server has recounted it, and agrees.' }
         next_cursor: { $ref: '#/components/schemas/NextCursor' }
     Health:
       type: object

@@ -12,6 +12,8 @@ add_library(nqueens_api STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/assets.c
   buffer.c
   cursor.c
+  job.c
+  job_access.c
   json.c
   json_body.c
   parameters.c

@@ -5,14 +5,23 @@
 #include "work.h"
 
 typedef struct {
+    nq_count count;
+    double elapsed_s, cpu_s;
+} known_count;
+
+typedef struct {
     double timeout_s, max_timeout_s;
     nq_kernel kernel;
     const nq_budget *budget;
+    // Finds an empty board's count among those that jobs have made. May be NULL.
+    bool (*recall)(void *context, uint32_t n, bool unique, known_count *known);
+    void *recall_context;
 } api_settings;
 
 typedef struct {
     parameter_set accepted;
     // May return work, or NULL, with a refusal in `given`. NULL without one is a lack of memory.
+    // Work that has its answer already needs no pool.
     work *(*read)(const api_settings *settings, parameters *given);
 } question;
 

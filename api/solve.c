@@ -178,6 +178,21 @@ static bool gives_up_sizing(const solver *base) {
     return base->base.cpu_s + left.cpu_s / left.doubt > SIZING_S;
 }
 
+static bool recall(solve *self, const api_settings *settings) {
+    const puzzle *problem = &self->base.problem;
+    known_count known;
+    if (!settings->recall || self->request.mode != MODE_COUNT || puzzle_is_constrained(problem) ||
+        !settings->recall(settings->recall_context, problem->notation.n, problem->unique, &known))
+        return false;
+    solve_result result = {.count_known = true,
+                           .count = known.count,
+                           .elapsed_s = known.elapsed_s,
+                           .cpu_s = known.cpu_s,
+                           .cached = true};
+    solver_finish(&self->base, solve_reply(&self->request, problem, &result, &self->base.text));
+    return true;
+}
+
 static work *read_solve(const api_settings *settings, parameters *given) {
     solve *self = solver_create(sizeof *self, settings, given);
     if (!self)
@@ -188,7 +203,7 @@ static work *read_solve(const api_settings *settings, parameters *given) {
     self->request = solve_request_read(given, &self->base.problem, settings);
     made->timeout_s = self->request.timeout_s;
     made->way_out = solve_request_way_out(&self->request, &self->base.problem);
-    if (self->request.shareable && !given->refusal) {
+    if (self->request.shareable && !given->refusal && !recall(self, settings)) {
         made->key.budget = settings->budget;
         solve_request_key(&self->request, &self->base.problem, &made->key);
         if (made->key.status != BUFFER_OK)

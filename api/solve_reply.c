@@ -21,7 +21,7 @@ static json describe(const solve_request *request, const puzzle *problem,
     add_count(&object, result);
     json_add_decimal(&object, "elapsed_ms", result->elapsed_s * 1000);
     json_add_decimal(&object, "cpu_ms", result->cpu_s * 1000);
-    json_add_bool(&object, "cached", false);
+    json_add_bool(&object, "cached", result->cached);
     if (problem->unique)
         json_add_bool(&object, "unique", true);
     if (request->mode == MODE_ONE)

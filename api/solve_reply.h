@@ -4,7 +4,7 @@
 #include "solve_request.h"
 
 typedef struct {
-    bool count_known;
+    bool count_known, cached;
     nq_count count;
     double elapsed_s, cpu_s;
     const char *next_cursor; // NULL on the last page

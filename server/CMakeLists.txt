@@ -1,4 +1,5 @@
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 
 add_library(nqueens_server STATIC
   budget.c
@@ -6,11 +7,13 @@ add_library(nqueens_server STATIC
   commands/count.c
   commands/healthcheck.c
   commands/serve.c
+  commands/worker.c
   http/clients.c
   http/daemon.c
   http/exchange.c
   http/files.c
   http/intake.c
+  http/job_routes.c
   http/questions.c
   http/response.c
   http/routes.c
@@ -27,8 +30,11 @@ add_library(nqueens_server STATIC
   signals.c
   sockets.c)
 target_include_directories(nqueens_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(nqueens_server PUBLIC nqueens_api PkgConfig::MICROHTTPD Threads::Threads)
+target_link_libraries(nqueens_server PUBLIC
+  nqueens_api PkgConfig::MICROHTTPD PkgConfig::SQLITE Threads::Threads)
 nqueens_strict_warnings(nqueens_server)
+add_subdirectory(jobs)
+add_subdirectory(cluster)
 
 add_executable(nqueens main.c)
 set_target_properties(nqueens PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

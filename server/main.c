@@ -9,6 +9,7 @@ int main(int count, char **arguments) {
     static int (*const commands[COMMAND_KINDS])(const options *) = {
         [COMMAND_SERVE] = command_serve,
         [COMMAND_COUNT] = command_count,
+        [COMMAND_WORKER] = command_worker,
         [COMMAND_HEALTHCHECK] = command_healthcheck,
     };
     options chosen;

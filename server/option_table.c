@@ -5,12 +5,14 @@
 const command_row command_rows[COMMAND_KINDS] = {
     [COMMAND_SERVE] = {"serve", "[serve]", "answer HTTP requests"},
     [COMMAND_COUNT] = {"count", "count N", "print the number of solutions, for N from 1 to 29"},
+    [COMMAND_WORKER] = {"worker", "worker --nats URL", "count the units of jobs for a cluster"},
     [COMMAND_HEALTHCHECK] = {"healthcheck", "healthcheck", "exit 0 if the local server is well"},
 };
 
 enum {
     SERVE = 1 << COMMAND_SERVE,
     COUNT = 1 << COMMAND_COUNT,
+    WORKER = 1 << COMMAND_WORKER,
     HEALTHCHECK = 1 << COMMAND_HEALTHCHECK,
 };
 
@@ -37,9 +39,9 @@ const option_row option_rows[] = {
      .help = "the address to listen on"},
     {"port", SERVE | HEALTHCHECK, WHOLE(port, 0, 65535), .fallback = "8080",
      .help = "the port; 0 picks a free one"},
-    {"threads", SERVE | COUNT, WHOLE(threads, 1, 4096),
+    {"threads", SERVE | COUNT | WORKER, WHOLE(threads, 1, 4096),
      .help = "worker threads (default: the CPUs that affinity and quota allow)"},
-    {"kernel", SERVE | COUNT, KEYWORD(kernel, kernels), .fallback = "auto",
+    {"kernel", SERVE | COUNT | WORKER, KEYWORD(kernel, kernels), .fallback = "auto",
      .help = "the counter's instruction set"},
     {"algorithm", COUNT, KEYWORD(algorithm, algorithm_names), .fallback = "fast",
      .help = "the method"},
@@ -55,10 +57,23 @@ const option_row option_rows[] = {
      .help = "requests that may wait for a thread"},
     {"memory", SERVE, WHOLE(memory_mib, 1, 1 << 24),
      .help = "the memory budget in MiB (default: 1024, or half the cgroup's limit)"},
-    {"log", SERVE, KEYWORD(log, log_styles), .fallback = "text",
+    {"log", SERVE | WORKER, KEYWORD(log, log_styles), .fallback = "text",
      .help = "one line a request, on standard error"},
     {"cors-origin", SERVE, TEXT(cors_origin),
      .help = "the origins that browsers may call from, split by commas (default: any)"},
+    {"data-dir", SERVE, TEXT(data_dir),
+     .help = "the job store's directory (default: $XDG_STATE_HOME/nqueens)"},
+    {"token", SERVE, TEXT(token),
+     .help = "the bearer token for /jobs (default: none, and loopback only)"},
+    {"nats", SERVE | WORKER, TEXT(nats), .help = "the URL of a cluster's NATS broker"},
+    {"nats-creds", SERVE | WORKER, TEXT(nats_creds), .help = "a file of NATS credentials"},
+    {"nats-ca", SERVE | WORKER, TEXT(nats_ca),
+     .help = "a PEM file of authorities to trust for the broker's certificate"},
+    {"nats-cert", SERVE | WORKER, TEXT(nats_cert), .help = "a PEM file with a client certificate"},
+    {"nats-key", SERVE | WORKER, TEXT(nats_key), .help = "a PEM file with its key"},
+    {"redelivery", SERVE, SECONDS(redelivery_s, 1, DAY_S), .fallback = "20",
+     .help = "how long a worker may be silent before its units go to another"},
+    {"name", WORKER, TEXT(name), .help = "the worker's name in jobs (default: HOST-PID)"},
 };
 
 const size_t option_row_count = sizeof option_rows / sizeof *option_rows;

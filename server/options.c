@@ -27,6 +27,11 @@ __attribute__((format(printf, 2, 3))) static bool fail(reader *self, const char 
     return false;
 }
 
+// A stray argument may be a URL with a credential.
+static quoted quote_argument(const char *word) {
+    return quote(span_of(strchr(word, '@') ? "...@..." : word));
+}
+
 static bool applies(const reader *self, size_t row) {
     return option_rows[row].commands >> self->chosen->command & 1;
 }
@@ -41,7 +46,7 @@ static bool read_command(reader *self, const char *word) {
         }
     }
     return fail(self, "unknown command '%s'; did you mean '%s'? See --help",
-                quote(span_of(word)).text,
+                quote_argument(word).text,
                 names[nearest_name(span_of(word), names, COMMAND_KINDS)]);
 }
 
@@ -77,7 +82,7 @@ static bool read_arguments(reader *self, int count, char *const *arguments) {
             self->operand = arguments[next++];
         } else {
             return fail(self, "unexpected argument '%s'; see --help",
-                        quote(span_of(arguments[next])).text);
+                        quote_argument(arguments[next]).text);
         }
     }
     return true;

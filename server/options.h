@@ -5,7 +5,13 @@
 
 #include "nqueens.h"
 
-typedef enum { COMMAND_SERVE, COMMAND_COUNT, COMMAND_HEALTHCHECK, COMMAND_KINDS } command;
+typedef enum {
+    COMMAND_SERVE,
+    COMMAND_COUNT,
+    COMMAND_WORKER,
+    COMMAND_HEALTHCHECK,
+    COMMAND_KINDS
+} command;
 
 typedef enum { LOG_TEXT, LOG_JSON, LOG_OFF } log_style;
 
@@ -23,6 +29,10 @@ typedef struct {
     unsigned memory_mib;
     unsigned log; // a log_style
     const char *cors_origin;
+    const char *data_dir, *name;
+    const char *token, *nats; // secret: never show them
+    const char *nats_creds, *nats_ca, *nats_cert, *nats_key;
+    double redelivery_s;
 
     unsigned cpus; // that the process may use, whatever `threads` is
 } options;

@@ -23,7 +23,18 @@ bool service_open(service *self, const options *chosen) {
     return self->pool != NULL;
 }
 
+bool service_open_jobs(service *self, char error[JOBS_ERROR_SIZE]) {
+    self->jobs = jobs_open(self->options, self->pool, &self->memory.gate, error);
+    self->settings.recall = jobs_recall;
+    self->settings.recall_context = self->jobs;
+    return self->jobs != NULL;
+}
+
 void service_close(service *self) {
+    if (self->jobs) { // they and the pool use each other
+        pool_stop(self->pool);
+        jobs_free(self->jobs);
+    }
     pool_free(self->pool);
     metrics_free(self->metrics);
     cache_free(self->cache);

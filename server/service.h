@@ -3,6 +3,7 @@
 
 #include "budget.h"
 #include "cache.h"
+#include "jobs/jobs.h"
 #include "metrics.h"
 #include "options.h"
 #include "pool.h"
@@ -18,6 +19,8 @@ typedef struct {
     pool *pool;
     cache *cache;
     metrics *metrics;
+    jobs *jobs;
+    bool listens_on_loopback;
     atomic_bool draining;
     atomic_uint requests_open, streams_open;
     _Atomic uint64_t next_request_id; // starts at random, so that replicas and restarts differ
@@ -25,4 +28,6 @@ typedef struct {
 
 // `self` must be zeroed, and stay where it is. Close it even after a failure, which sets errno.
 bool service_open(service *self, const options *chosen);
+// The next step, before any request.
+bool service_open_jobs(service *self, char error[JOBS_ERROR_SIZE]);
 void service_close(service *self);

@@ -38,12 +38,14 @@ static int open_socket(const char *host, unsigned port, socket_setup set_up, voi
     return descriptor;
 }
 
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} any_address;
+
 static bool set_up_listener(int descriptor, const struct addrinfo *address, void *port) {
-    union {
-        struct sockaddr any;
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } bound = {.v6 = {0}};
+    any_address bound = {.v6 = {0}};
     socklen_t length = sizeof bound;
     int yes = 1;
     if (setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
@@ -57,6 +59,16 @@ static bool set_up_listener(int descriptor, const struct addrinfo *address, void
 
 int socket_listen(const char *host, unsigned *port, const char **error) {
     return open_socket(host, *port, set_up_listener, port, error);
+}
+
+bool socket_is_loopback(int descriptor) {
+    any_address bound = {.v6 = {0}};
+    socklen_t length = sizeof bound;
+    if (getsockname(descriptor, &bound.any, &length) != 0)
+        return false;
+    return bound.any.sa_family == AF_INET6
+               ? IN6_IS_ADDR_LOOPBACK(&bound.v6.sin6_addr)
+               : ntohl(bound.v4.sin_addr.s_addr) >> 24 == IN_LOOPBACKNET;
 }
 
 static bool set_up_client(int descriptor, const struct addrinfo *address, void *timeout) {

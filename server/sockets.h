@@ -1,8 +1,12 @@
 // TCP sockets by host and port.
 #pragma once
 
+#include <stdbool.h>
+
 // A listening socket, with its real port in `*port`; or -1, with the reason in `*error`.
 int socket_listen(const char *host, unsigned *port, const char **error);
+
+bool socket_is_loopback(int descriptor); // by the address that it is bound to
 
 // A connected socket whose calls give up after `timeout_s`; or -1, with the reason in `*error`.
 int socket_connect(const char *host, unsigned port, int timeout_s, const char **error);

@@ -5,4 +5,5 @@
 
 int command_serve(const options *chosen);
 int command_count(const options *chosen);
+int command_worker(const options *chosen);
 int command_healthcheck(const options *chosen);

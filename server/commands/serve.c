@@ -29,6 +29,7 @@ static void return_freed_memory(void) {
 // True if a signal came.
 static bool tick(service *whole, http_daemon *http) {
     pool_sweep(whole->pool);
+    jobs_sweep(whole->jobs);
     daemon_sweep(http);
     return signals_wait(TICK_S);
 }
@@ -56,6 +57,7 @@ static void run(service *whole, http_daemon *http, unsigned port) {
         log_event(chosen->log, "draining for up to %g s", chosen->drain_s);
     await_requests(whole, http, chosen->drain_s);
     pool_stop(whole->pool);
+    jobs_stop(whole->jobs);
     await_requests(whole, http, FAREWELL_S);
     daemon_stop(http);
 }
@@ -71,16 +73,18 @@ int command_serve(const options *chosen) {
         return log_fatal("cannot listen on %s port %u: %s", quote(span_of(chosen->host)).text,
                          chosen->port, error);
 
-    service whole = {0};
+    service whole = {.listens_on_loopback = socket_is_loopback(listener)};
+    char jobs_error[JOBS_ERROR_SIZE];
     int status = EXIT_SUCCESS;
-    if (service_open(&whole, chosen)) {
+    if (service_open(&whole, chosen) && service_open_jobs(&whole, jobs_error)) {
         http_daemon *http = daemon_start(&whole, listener);
         if (http)
             run(&whole, http, port);
         else
             status = log_fatal("cannot start the HTTP server: %s", strerror(errno));
     } else {
-        status = log_fatal("cannot start the workers: %s", strerror(errno));
+        status = whole.pool ? log_fatal("%s", jobs_error)
+                            : log_fatal("cannot start the workers: %s", strerror(errno));
         (void)close(listener);
     }
     service_close(&whole);

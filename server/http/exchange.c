@@ -30,7 +30,7 @@ void exchange_suspend(exchange *self) {
     self->suspended = true;
     client_serve_until(self->client, INFINITY);
     MHD_suspend_connection(self->connection);
-    pool_submit(self->service->pool, self->work, &self->party);
+    pool_submit(self->pool, self->work, &self->party);
 }
 
 bool exchange_resume(exchange *self) {

@@ -31,6 +31,7 @@ typedef void (*exchange_step)(exchange *self);
 struct exchange {
     waiter party; // first, so that the pool's waiter is its exchange
     service *service;
+    pool *pool; // where it waits: the service's, unless its route chooses another
     clients *clients;
     struct MHD_Connection *connection;
     client *client;

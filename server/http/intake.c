@@ -25,6 +25,7 @@ exchange *intake_open(service *whole, clients *all, struct MHD_Connection *conne
     if (!self)
         return NULL;
     self->service = whole;
+    self->pool = whole->pool;
     self->clients = all;
     self->connection = connection;
     self->client = from;

@@ -3,7 +3,7 @@
 #include "routes.h"
 
 // Parameters are decoded in place, and the link and the log still need the query as it came.
-static bool copy_query(exchange *self) {
+bool copy_query(exchange *self) {
     buffer *copy = &self->request.query;
     *copy = (buffer){.budget = &self->service->memory.gate, .maximum = self->query.length};
     buffer_add(copy, self->query.data, self->query.length);
@@ -34,7 +34,9 @@ static void deliver(exchange *self) {
 }
 
 static void pursue(exchange *self, work *wanted) {
-    reply *known = wanted->key.length ? cache_find(self->service->cache, &wanted->key) : NULL;
+    reply *known = wanted->answer ? reply_share(wanted->answer) : NULL;
+    if (!known && wanted->key.length)
+        known = cache_find(self->service->cache, &wanted->key);
     if (known) {
         work_release(wanted);
         exchange_answer(self, known);

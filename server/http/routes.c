@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "files.h"
+#include "job_routes.h"
 #include "questions.h"
 #include "status.h"
 #include "stream.h"
@@ -16,6 +17,9 @@ static const route routes[] = {
     {"/verify", READ | METHOD_POST, handle_question, &verify_question},
     {"/board.svg", READ, handle_question, &picture_question},
     {"/trace", READ, handle_question, &trace_question},
+    {"/jobs", READ | METHOD_POST, handle_jobs, NULL},
+    {"/jobs/{id}", READ | METHOD_DELETE, handle_job, NULL},
+    {"/jobs/{id}/units", READ, handle_job_units, NULL},
     {"/health", READ, handle_health, NULL},
     {"/ready", READ, handle_ready, NULL},
     {"/metrics", READ, handle_metrics, NULL},

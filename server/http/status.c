@@ -53,6 +53,7 @@ void handle_metrics(exchange *self) {
     metrics_write_requests(whole->metrics, &out);
     write_pool(whole, &out);
     write_memory(whole, &out);
+    jobs_write_metrics(whole->jobs, &out);
     metrics_write_gauge(&out, "connections", "Open connections.", clients_count(self->clients));
     metrics_write_gauge(&out, "streams", "Open streams.", whole->streams_open);
     metrics_write_gauge(&out, "draining", "1 while the server shuts down.", whole->draining);

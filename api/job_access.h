@@ -1,0 +1,17 @@
+// Who may use /jobs. A job can hold a machine for years, so it is never open to all.
+#pragma once
+
+#include "problem.h"
+
+typedef struct {
+    const char *token; // NULL if the server has none
+    bool listens_on_loopback;
+} job_gate;
+
+// A request's headers; NULL where absent.
+typedef struct {
+    const char *authorization, *host, *origin;
+} job_caller;
+
+// NULL if the caller may pass.
+reply *job_access_refusal(job_gate gate, job_caller caller);

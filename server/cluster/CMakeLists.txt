@@ -1,0 +1,16 @@
+option(NQUEENS_NATS "Build the cluster if libnats is there" ON)
+if(NQUEENS_NATS)
+  pkg_check_modules(NATS IMPORTED_TARGET GLOBAL libnats)
+endif()
+
+target_sources(nqueens_server PRIVATE message.c)
+if(TARGET PkgConfig::NATS)
+  target_sources(nqueens_server PRIVATE broker.c courier.c dispatcher.c streams.c tray.c)
+  target_link_libraries(nqueens_server PUBLIC PkgConfig::NATS)
+  # Never built: it tells clang-tidy and editors how the source compiles.
+  add_library(nqueens_without_nats OBJECT EXCLUDE_FROM_ALL absent.c)
+  target_link_libraries(nqueens_without_nats PRIVATE nqueens_server)
+else()
+  target_sources(nqueens_server PRIVATE absent.c)
+  message(STATUS "The cluster is off. With libnats, the program gains --nats and `worker`.")
+endif()

@@ -1,0 +1,103 @@
+#include "streams.h"
+
+#include <string.h>
+
+#include "count/plan.h"
+
+enum { MAX_WORKERS = 65536, MAX_HELD_MESSAGES = 1 << 20, MAX_RESULT_BYTES = 64 << 20 };
+
+// What a server that never comes back has left behind goes after this long.
+static const int64_t ABANDONED_NS = SECOND_NS * 86400 * 7;
+
+// A stream that an operator made beforehand, say with replicas, is used as it is.
+static natsStatus add_stream(broker *link, const char *name, const char *subjects, bool expires) {
+    jsStreamConfig wanted;
+    natsStatus status = jsStreamConfig_Init(&wanted);
+    wanted.Name = name;
+    wanted.Subjects = &subjects;
+    wanted.SubjectsLen = 1;
+    wanted.Retention = js_WorkQueuePolicy;
+    wanted.Storage = js_MemoryStorage;
+    wanted.MaxMsgSize = MAX_MESSAGE_BYTES;
+    if (expires) {
+        wanted.MaxAge = ABANDONED_NS;
+        wanted.MaxBytes = MAX_RESULT_BYTES;
+    }
+    jsErrCode code = 0;
+    if (status == NATS_OK)
+        status = js_AddStream(NULL, link->streams, &wanted, NULL, &code);
+    return code == JSStreamNameExistErr ? NATS_OK : status;
+}
+
+// Deliveries have no limit, since the broker would then keep a message and never offer it again.
+// Workers count them instead. Without a filter it is the workers' consumer.
+static natsStatus add_consumer(broker *link, const char *stream, const char *name,
+                               const char *filter, double redelivery_s) {
+    jsConsumerConfig wanted;
+    natsStatus status = jsConsumerConfig_Init(&wanted);
+    wanted.Durable = name;
+    wanted.FilterSubject = filter;
+    wanted.AckPolicy = js_AckExplicit;
+    wanted.AckWait = (int64_t)(redelivery_s * (double)SECOND_NS);
+    wanted.MaxAckPending = MAX_HELD_MESSAGES;
+    wanted.MaxWaiting = MAX_WORKERS;
+    wanted.InactiveThreshold = filter ? ABANDONED_NS : 0;
+    return status ? status : js_AddConsumer(NULL, link->streams, stream, &wanted, NULL, NULL);
+}
+
+natsStatus streams_prepare(broker *link, const char *store, double redelivery_s) {
+    subject results = subject_of_results(store);
+    natsStatus status = add_stream(link, RESULT_STREAM, RESULT_SUBJECTS "*", true);
+    if (status == NATS_OK)
+        status = add_consumer(link, RESULT_STREAM, store, results.text, redelivery_s);
+    if (status == NATS_OK)
+        status = add_stream(link, UNIT_STREAM, UNIT_SUBJECTS ">", false);
+    if (status == NATS_OK)
+        status = add_consumer(link, UNIT_STREAM, UNIT_CONSUMER, NULL, redelivery_s);
+    return status ? status : broker_bind(link, RESULT_STREAM, store, results.text);
+}
+
+natsStatus streams_inspect(broker *link, const char *store, workforce *seen) {
+    jsConsumerInfo *results = NULL, *units = NULL;
+    natsStatus status =
+        js_GetConsumerInfo(&results, link->streams, RESULT_STREAM, store, NULL, NULL);
+    if (status == NATS_OK)
+        status = js_GetConsumerInfo(&units, link->streams, UNIT_STREAM, UNIT_CONSUMER, NULL, NULL);
+    if (status == NATS_OK)
+        *seen = (workforce){units->NumAckPending, units->NumAckPending || units->NumWaiting};
+    jsConsumerInfo_Destroy(results);
+    jsConsumerInfo_Destroy(units);
+    return status;
+}
+
+static natsStatus withdraw(broker *link, const unit_order *of_job) {
+    jsOptions purge;
+    subject units = subject_of_job(of_job);
+    natsStatus status = jsOptions_Init(&purge);
+    purge.Stream.Purge.Subject = units.text;
+    return status ? status : js_PurgeStream(link->streams, UNIT_STREAM, &purge, NULL);
+}
+
+natsStatus streams_survey(broker *link, const char *store, const unit_order *running,
+                          bool *queued) {
+    jsOptions filter;
+    jsStreamInfo *answer = NULL;
+    subject ours = subject_of_store(store);
+    natsStatus status = jsOptions_Init(&filter);
+    filter.Stream.Info.SubjectsFilter = ours.text;
+    if (status == NATS_OK)
+        status = js_GetStreamInfo(&answer, link->streams, UNIT_STREAM, &filter, NULL);
+    const jsStreamStateSubjects *held = status == NATS_OK ? answer->State.Subjects : NULL;
+    unit_order each, stale = {0};
+    memset(queued, 0, NQ_MAX_UNITS * sizeof *queued);
+    for (int i = 0; held && i < held->Count; i++) {
+        if (!subject_read(held->List[i].Subject, &each))
+            continue;
+        if (strcmp(each.job, running->job) == 0)
+            queued[each.unit] = true;
+        else
+            stale = each; // any further job goes at the next survey
+    }
+    jsStreamInfo_Destroy(answer);
+    return stale.job[0] ? withdraw(link, &stale) : status;
+}
