@@ -3,7 +3,7 @@
 # shellcheck source=scripts/lib/bench.sh
 source "$(dirname "$0")/lib/bench.sh"
 
-start_server
+start_server --timeout 30
 echo '| question                       | refused after (s) | estimate (s) |'
 echo '|--------------------------------|------------------:|-------------:|'
 for query in n=26 n=29 n=50 'n=30&mode=2d' 'n=17&mode=all' 'n=40&blocked=1:1' \

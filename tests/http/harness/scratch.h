@@ -9,7 +9,7 @@
 // A list of strings that ends in NULL.
 typedef const char *const *word_list;
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 // Has `release` called on `object` at the end, and returns it. NULL fails the test.
 void *keep(void *object, void (*release)(void *));
