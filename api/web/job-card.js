@@ -23,6 +23,9 @@ import { duration, grouped, plural } from "./wording.js";
 // Deleting a job that has worked for longer than this asks first.
 const PRECIOUS_MS = 60_000;
 
+/** @param {Job} job */
+export const hasEnded = ({ state }) => state === "done" || state === "failed";
+
 /** @param {Job} job @returns {[string, string]} a figure and its caption */
 function summary(job) {
     if (job.state === "done") {
@@ -69,18 +72,18 @@ export class JobCard {
     /** @param {Job} job */
     show(job) {
         const title = `n = ${job.n}${job.unique ? ", unique" : ""}`;
-        const hasEnded = job.state === "done" || job.state === "failed";
+
         const [figure, caption] = summary(job);
         this.#isPrecious = job.elapsed_ms > PRECIOUS_MS;
         this.element.dataset.state = job.state;
         write(this.#title, title);
-        write(this.#button, hasEnded ? "Forget" : "Cancel");
+        write(this.#button, hasEnded(job) ? "Forget" : "Cancel");
         this.#button.ariaLabel = `${this.#button.textContent} ${title}`;
         write(this.#figure, figure);
         this.#figure.style.setProperty("--length", `${figure.length}`);
         write(this.#caption, caption);
         this.#bar.value = job.progress;
-        this.#bar.hidden = hasEnded;
+        this.#bar.hidden = hasEnded(job);
         this.#bar.ariaLabel = `Progress of ${title}`;
     }
 }

@@ -4,7 +4,7 @@ import { ask, askText, Latest, Problem } from "./api.js";
 import { sizeField } from "./controls.js";
 import { showCurl } from "./curl.js";
 import { input, onPress, onSubmit, part } from "./dom.js";
-import { JobCard } from "./job-card.js";
+import { hasEnded, JobCard } from "./job-card.js";
 import { clearNotice, report } from "./notice.js";
 
 /** @typedef {import("./job-card.js").Job} Job */
@@ -14,6 +14,8 @@ export const LARGEST_JOB = 29;
 const POLL_MS = 1000;
 // A problem has at most one job, so one page holds them all.
 const PAGE_SIZE = 100;
+
+const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
 // Never stored, and never in the address or a curl line.
 let token = "";
@@ -63,20 +65,24 @@ class Jobs {
         showCurl({ ...this.#startCall, token }, { path: "jobs", token });
     }
 
-    /** Asks again and again while a job is unfinished. */
+    /** Asks again and again while a job is unfinished, also across a restart of the server. */
     async follow() {
         const signal = this.following.start();
-        try {
-            for (;;) {
-                const call = { path: "jobs", parameters: { limit: PAGE_SIZE }, token };
+        const call = { path: "jobs", parameters: { limit: PAGE_SIZE }, token };
+        for (let wasAway = false; !signal.aborted; await pause()) {
+            try {
                 /** @type {Job[]} */
                 const jobs = (await ask(call, signal)).jobs;
+                if (wasAway) clearNotice();
+                wasAway = false;
                 this.#show(jobs);
-                if (jobs.every(({ state }) => state === "done" || state === "failed")) return;
-                await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+                if (jobs.every(hasEnded)) return;
+            } catch (error) {
+                if (!(error instanceof Problem && error.code === "unreachable"))
+                    return this.#fail(error, signal, () => this.follow());
+                if (!wasAway) report(error, signal);
+                wasAway = true;
             }
-        } catch (error) {
-            this.#fail(error, signal, () => this.follow());
         }
     }
 
@@ -109,10 +115,7 @@ class Jobs {
             card.element.remove();
             this.#cards.delete(id);
         }
-        for (const job of jobs.toSorted((one, other) =>
-            one.created_at.localeCompare(other.created_at),
-        ))
-            (this.#cards.get(job.id) ?? this.#addCard(job.id)).show(job);
+        for (const job of jobs) (this.#cards.get(job.id) ?? this.#addCard(job.id)).show(job);
         part("no-jobs").hidden = jobs.length > 0;
     }
 

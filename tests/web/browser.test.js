@@ -4,6 +4,7 @@ import { describe } from "node:test";
 import { browse } from "./browse.js";
 import { chromiumPath } from "./chromium.js";
 import { compare } from "./compare.js";
+import { jobs } from "./jobs.js";
 import { play } from "./play.js";
 import { setUpSuite } from "./suite.js";
 import { watch } from "./watch.js";
@@ -22,5 +23,6 @@ describe("the web page", () => {
     describe("Play", play);
     describe("Watch", watch);
     describe("Compare", compare);
+    describe("Big counts", jobs);
     describe("as a whole", wholePage);
 });

@@ -1,7 +1,9 @@
 // A browser tab under test. Any console error fails its test, except the line that Chromium logs
 // for a failed request which the test has announced.
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 
 export const PATIENCE_MS = 20_000;
 
@@ -112,6 +114,17 @@ export class Tab {
     async enter(selector, text) {
         await this.page.fill(selector, text);
         await this.page.press(selector, "Enter");
+    }
+
+    /** Runs the curl lines that the view shows, and returns their replies. */
+    async runCurlLines(variables = {}) {
+        const env = { PATH: process.env.PATH, ...variables };
+        const replies = [];
+        for (const line of (await this.page.textContent("#curl")).split("\n"))
+            replies.push(
+                JSON.parse((await promisify(execFile)("sh", ["-c", line], { env })).stdout),
+            );
+        return replies;
     }
 
     /** Holds back the requests for `url` until the returned function is called. */

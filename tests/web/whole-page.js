@@ -1,20 +1,8 @@
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { parse } from "yaml";
 import { checkAccessibility } from "./accessibility.js";
 import { startProxy } from "./proxy.js";
 import { inTab } from "./suite.js";
-
-/** Runs the lines that a view shows, and returns each one's reply. */
-export async function runCurlLines(tab, variables = {}) {
-    const lines = (await tab.page.textContent("#curl")).split("\n");
-    const env = { PATH: process.env.PATH, ...variables };
-    const replies = [];
-    for (const line of lines)
-        replies.push(JSON.parse((await promisify(execFile)("sh", ["-c", line], { env })).stdout));
-    return replies;
-}
 
 const background = (tab) =>
     tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -35,18 +23,18 @@ export function wholePage() {
         async (tab) => {
             await tab.open("?n=6");
             await tab.shows("#solution", "<2,4,6,1,3,5>");
-            const [counted, listed] = await runCurlLines(tab);
+            const [counted, listed] = await tab.runCurlLines();
             assert.deepEqual([counted.count, listed.solutions], [4, ["<2,4,6,1,3,5>"]]);
             await tab.page.click("#to-play");
             await tab.page.click('[aria-label^="row 1, column 3:"]');
             await tab.shows("#figure", "1");
-            assert.equal((await runCurlLines(tab))[0].count, 1);
+            assert.equal((await tab.runCurlLines())[0].count, 1);
             await tab.page.click("#to-compare");
             await tab.shows("#curl", /n=12&algorithm=fast/);
-            assert.equal((await runCurlLines(tab))[0].count, 14200);
+            assert.equal((await tab.runCurlLines())[0].count, 14200);
             await tab.page.click("#to-watch");
             await tab.press("Step forward");
-            assert.equal((await runCurlLines(tab))[0].steps[0].action, "place");
+            assert.equal((await tab.runCurlLines())[0].steps[0].action, "place");
             await tab.page.click("#about-call");
             await tab.shows("#trace h3", "GET /trace");
             assert.ok(Math.abs((await tab.page.locator("#trace").boundingBox()).y) < 50);
