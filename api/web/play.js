@@ -122,7 +122,7 @@ class Play {
         if (pairs.length === 0) return false;
         const [one, other] = pairs[0];
         const figure = `${pairs.length} ${plural(pairs.length, "attack")}`;
-        headline(figure, "No completion while queens attack each other", "bad");
+        headline(figure, "No completion is possible", "bad");
         const queens = `The queens on ${squareName(one)} and ${squareName(other)}`;
         write(part("advice"), `${queens} share a ${attackLine(one, other)}.`);
         return true;
@@ -152,7 +152,7 @@ class Play {
             headline(grouped(count), `${plural(count, "completion")} left, counted in ${time}`);
         } catch (error) {
             if (!isTooSlow(error)) throw error;
-            headline("Solvable", "Counting the completions would take too long; place more queens");
+            headline("Solvable", "Too many completions to count now");
         }
     }
 }
