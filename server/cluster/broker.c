@@ -17,6 +17,8 @@ enum {
 static bool is_url(span url) {
     if (span_starts_with(url, "nats://") || span_starts_with(url, "tls://"))
         url = span_after(url, strcspn(url.data, "/") + 2);
+    else if (strstr(url.data, "://"))
+        return false;
     const char *credential_end = memrchr(url.data, '@', url.length);
     if (credential_end)
         url = span_after(url, (size_t)(credential_end + 1 - url.data));

@@ -12,8 +12,8 @@
 // The window is what the workers hold, as much again so that it grows with them, and a reserve.
 enum { WINDOW_RESERVE = 128, MAX_WINDOW = 32768 };
 enum { RESULTS_PER_FETCH = 256, FETCH_PATIENCE_MS = 100 };
-// A survey takes longer with a wider window, and gets at most a tenth of the time.
-static const double SURVEY_INTERVAL_S = 0.5, SURVEY_SPACING = 10;
+// A survey takes longer with a wider window, and is then made less often.
+static const double SURVEY_INTERVAL_S = 0.5, LONGEST_INTERVAL_S = 4, SURVEY_SPACING = 10;
 static const double IDLE_NEWS_S = 2;
 
 struct dispatcher {
@@ -25,6 +25,7 @@ struct dispatcher {
     atomic_bool stopping, connected;
     unit_order running; // the job of the last survey
     uint32_t window;
+    bool seemed_stranded;
     double survey_at, saw_worker_at;
     bool queued[NQ_MAX_UNITS];
 };
@@ -62,16 +63,22 @@ static natsStatus survey(dispatcher *self) {
         return NATS_OK;
     workforce seen;
     natsStatus status = streams_inspect(&self->link, self->foreman->store_id, &seen);
-    if (status == NATS_OK)
-        status = streams_survey(&self->link, self->foreman->store_id, &running, self->queued);
     if (status != NATS_OK)
         return status;
+    // Units that are in the stream while its consumer has none were skipped: start them afresh.
+    bool are_stranded = self->seemed_stranded && !seen.has_units;
+    status = streams_survey(&self->link, self->foreman->store_id, are_stranded ? "" : running.job,
+                            self->queued);
+    if (status != NATS_OK)
+        return status;
+    self->seemed_stranded = !seen.has_units && memchr(self->queued, true, sizeof self->queued);
     foreman_reconcile(self->foreman, &running, self->queued);
     self->running = running;
     int64_t window = WINDOW_RESERVE + 2 * seen.units_held;
     self->window = window < MAX_WINDOW ? (uint32_t)window : MAX_WINDOW;
     double now = monotonic_seconds();
-    self->survey_at = now + fmax(SURVEY_INTERVAL_S, SURVEY_SPACING * (now - began_at));
+    self->survey_at =
+        now + fmax(SURVEY_INTERVAL_S, fmin(SURVEY_SPACING * (now - began_at), LONGEST_INTERVAL_S));
     if (seen.has_workers)
         self->saw_worker_at = now;
     foreman_set_hindrance(self->foreman, now > self->saw_worker_at + IDLE_NEWS_S

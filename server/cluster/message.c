@@ -19,12 +19,6 @@ subject subject_of_unit(const unit_order *order) {
     return made;
 }
 
-subject subject_of_job(const unit_order *order) {
-    subject made;
-    (void)snprintf(made.text, sizeof made.text, UNIT_SUBJECTS "%s.%s.*", order->store, order->job);
-    return made;
-}
-
 subject subject_of_store(const char *store) {
     subject made;
     (void)snprintf(made.text, sizeof made.text, UNIT_SUBJECTS "%s.*.*", store);

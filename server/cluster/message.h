@@ -21,8 +21,7 @@ typedef struct {
 } subject;
 
 subject subject_of_unit(const unit_order *order);
-subject subject_of_job(const unit_order *order); // matches all of its units
-subject subject_of_store(const char *store);     // likewise
+subject subject_of_store(const char *store); // matches all of its units
 subject subject_of_results(const char *store);
 // Fills the store, the job and the unit. False if it is not a unit's subject.
 bool subject_read(const char *text, unit_order *order);

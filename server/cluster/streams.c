@@ -64,22 +64,27 @@ natsStatus streams_inspect(broker *link, const char *store, workforce *seen) {
     if (status == NATS_OK)
         status = js_GetConsumerInfo(&units, link->streams, UNIT_STREAM, UNIT_CONSUMER, NULL, NULL);
     if (status == NATS_OK)
-        *seen = (workforce){units->NumAckPending, units->NumAckPending || units->NumWaiting};
+        *seen = (workforce){.units_held = units->NumAckPending,
+                            .has_workers = units->NumAckPending || units->NumWaiting,
+                            .has_units = units->NumAckPending || units->NumPending};
     jsConsumerInfo_Destroy(results);
     jsConsumerInfo_Destroy(units);
     return status;
 }
 
-static natsStatus withdraw(broker *link, const unit_order *of_job) {
-    jsOptions purge;
-    subject units = subject_of_job(of_job);
-    natsStatus status = jsOptions_Init(&purge);
-    purge.Stream.Purge.Subject = units.text;
-    return status ? status : js_PurgeStream(link->streams, UNIT_STREAM, &purge, NULL);
+// Purging by subject would take one call, but nats-server 2.9 then moves the consumer past the
+// units of other servers too, and they are never delivered.
+static natsStatus withdraw(broker *link, const char *unit_subject) {
+    natsMsg *stored = NULL;
+    natsStatus status =
+        js_GetLastMsg(&stored, link->streams, UNIT_STREAM, unit_subject, NULL, NULL);
+    if (status == NATS_OK) // fails if a worker has just finished it; else the next survey tries
+        (void)js_DeleteMsg(link->streams, UNIT_STREAM, natsMsg_GetSequence(stored), NULL, NULL);
+    natsMsg_Destroy(stored);
+    return status == NATS_NOT_FOUND ? NATS_OK : status;
 }
 
-natsStatus streams_survey(broker *link, const char *store, const unit_order *running,
-                          bool *queued) {
+natsStatus streams_survey(broker *link, const char *store, const char *kept_job, bool *queued) {
     jsOptions filter;
     jsStreamInfo *answer = NULL;
     subject ours = subject_of_store(store);
@@ -88,16 +93,14 @@ natsStatus streams_survey(broker *link, const char *store, const unit_order *run
     if (status == NATS_OK)
         status = js_GetStreamInfo(&answer, link->streams, UNIT_STREAM, &filter, NULL);
     const jsStreamStateSubjects *held = status == NATS_OK ? answer->State.Subjects : NULL;
-    unit_order each, stale = {0};
     memset(queued, 0, NQ_MAX_UNITS * sizeof *queued);
-    for (int i = 0; held && i < held->Count; i++) {
-        if (!subject_read(held->List[i].Subject, &each))
-            continue;
-        if (strcmp(each.job, running->job) == 0)
+    for (int i = 0; held && i < held->Count && status == NATS_OK; i++) {
+        unit_order each;
+        if (subject_read(held->List[i].Subject, &each) && strcmp(each.job, kept_job) == 0)
             queued[each.unit] = true;
         else
-            stale = each; // any further job goes at the next survey
+            status = withdraw(link, held->List[i].Subject);
     }
     jsStreamInfo_Destroy(answer);
-    return stale.job[0] ? withdraw(link, &stale) : status;
+    return status;
 }

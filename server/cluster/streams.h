@@ -13,8 +13,10 @@ natsStatus streams_prepare(broker *link, const char *store, double redelivery_s)
 typedef struct {
     int64_t units_held;
     bool has_workers;
+    bool has_units; // held, or still to be delivered
 } workforce;
 natsStatus streams_inspect(broker *link, const char *store, workforce *seen);
 
-// Marks in `queued` the units of `running` that the broker holds, and withdraws the store's others.
-natsStatus streams_survey(broker *link, const char *store, const unit_order *running, bool *queued);
+// Marks in `queued` the units of `kept_job` that the broker holds, and withdraws the store's
+// others.
+natsStatus streams_survey(broker *link, const char *store, const char *kept_job, bool *queued);

@@ -157,6 +157,10 @@ static void ignore_unit(void *context, const job_unit *unit) {
     (void)context, (void)unit;
 }
 
+static void ignore_worker(void *context, const job_worker *worker) {
+    (void)context, (void)worker;
+}
+
 // Reading a row checks its seal.
 static bool check_job(opening *self, const job *stored) {
     nq_plan *plan;
@@ -167,9 +171,9 @@ static bool check_job(opening *self, const job *stored) {
         return fail(self, "cannot be used: %s", nq_status_text(status));
     if (!fits)
         return stored->plan_version > NQ_PLAN_VERSION ? fail_as_newer(self) : fail_as_damaged(self);
-    return stored->counted ||
-           store_visit_units(self->store, stored, 0, NQ_MAX_UNITS, ignore_unit, NULL) ||
-           explain(self);
+    bool was_read = store_visit_units(self->store, stored, 0, NQ_MAX_UNITS, ignore_unit, NULL) &&
+                    store_visit_workers(self->store, stored, UINT32_MAX, ignore_worker, NULL);
+    return was_read || explain(self);
 }
 
 static bool check_contents(opening *self) {

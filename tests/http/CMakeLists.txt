@@ -41,6 +41,7 @@ nqueens_http_test(routes)
 nqueens_http_test(solutions)
 nqueens_http_test(trace)
 add_subdirectory(jobs)
+add_subdirectory(cluster)
 add_subdirectory(operating)
 
 # CTest runs these two around any choice of the tests above.
