@@ -69,8 +69,13 @@ static void the_examples_of_the_api_page_work(void **state) {
     run_page(NQUEENS_SOURCE "/docs/api.md");
 }
 
+static void the_examples_of_the_readme_work(void **state) {
+    run_page(NQUEENS_SOURCE "/README.md");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_examples_of_the_readme_work),
         cmocka_unit_test(the_recipes_work),
         cmocka_unit_test(the_examples_of_the_api_page_work),
     };
