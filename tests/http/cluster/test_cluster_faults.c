@@ -41,7 +41,7 @@ static void kill_in_mid_unit(test_broker *broker, process *worker) {
 static void survives_a_killed_worker(void **state) {
     test_broker *broker = broker_start();
     test_server *server = serve_cluster(broker, NULL, "1");
-    const char *path = start_job(server, 18, false);
+    const char *path = start_job(server, MEDIUM_N, false);
     kill_in_mid_unit(broker, worker_start(broker, "doomed"));
     worker_start(broker, "heir");
     assert_non_null(worker_named(await_count(server, path), "heir"));
@@ -162,7 +162,7 @@ static void a_worker_keeps_a_long_unit_until_the_job_is_deleted(void **state) {
 static void a_worker_that_leaves_hands_its_unit_back(void **state) {
     test_broker *broker = broker_start();
     test_server *server = serve_cluster(broker, NULL, "600");
-    const char *path = start_job(server, 18, false);
+    const char *path = start_job(server, MEDIUM_N, false);
     process *leaver = worker_start(broker, "leaver");
     await_held(broker, 1);
     worker_stop(leaver);

@@ -39,7 +39,7 @@ static void assert_refused_untouched(const char *directory, const char *reason) 
 
 static void what_a_client_saw_survives_a_crash(void **state) {
     const char *directory = scratch_directory();
-    test_server *server = serve_from(directory);
+    test_server *server = serve_with(SLOW, "--data-dir", directory);
     const char *small = start_job(server, 8, false);
     await_count(server, small);
     const char *path = start_job(server, MEDIUM_N, true);
@@ -156,7 +156,7 @@ static void limit_file_size(const test_server *server, rlim_t bytes) {
 }
 
 static void a_full_disk_pauses_the_job(void **state) {
-    test_server *server = serve_with("--threads", "1", "--log", "off");
+    test_server *server = serve_with(SLOW, "--log", "off");
     const char *path = start_job(server, MEDIUM_N, false);
     limit_file_size(server, 4096);
     const http_reply *paused = await_field(server, path, "paused", "true");

@@ -12,7 +12,6 @@ const char *published_count(int n, bool unique) {
         [16] = {"14772512", "1846955"},
         [17] = {"95815104", "11977939"},
         [18] = {"666090624", "83263591"},
-        [19] = {"4968057848", "621012754"},
     };
     assert_true((size_t)n < LENGTH(counts) && counts[n][unique]);
     return counts[n][unique];

@@ -3,8 +3,10 @@
 
 #include "operating/gauges.h"
 
-// A board that takes a second or two, so that a test can act in mid-count; and one that never ends.
-enum { MEDIUM_N = SANITIZED ? 18 : 19, ENDLESS_N = 26 };
+// A board that takes a second or two on a SLOW server, so that a test can act in mid-count; and one
+// that never ends.
+#define SLOW "--threads", "1", "--kernel", "portable"
+enum { MEDIUM_N = SANITIZED ? 17 : 18, ENDLESS_N = 26 };
 
 // From OEIS A000170 and A002562, for the sizes that the tests use.
 const char *published_count(int n, bool unique);
