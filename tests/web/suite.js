@@ -1,26 +1,22 @@
-// One browser and one server for all the tests, since starting them is most of a test's cost.
+// One tab and one server for all the tests, since starting them would be most of a test's cost.
 import { after, before, it } from "node:test";
 import { launchChromium } from "./chromium.js";
 import { startServer } from "./server.js";
 import { PATIENCE_MS, Tab } from "./tab.js";
 
-let browser, context, shared;
+let browser, page, shared;
 
 export function setUpSuite() {
     before(async () => {
         [browser, shared] = await Promise.all([launchChromium(), startServer()]);
-        context = await browser.newContext({
-            viewport: { width: 1280, height: 720 },
-            reducedMotion: "reduce",
-            permissions: ["clipboard-read", "clipboard-write"],
-        });
-        context.setDefaultTimeout(PATIENCE_MS);
+        page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+        page.setDefaultTimeout(PATIENCE_MS);
     });
     after(() => Promise.all([browser?.close(), shared?.stop()]));
 }
 
 /**
- * A test in a new tab.
+ * A test that starts on a blank page.
  * @param {string} name
  * @param {(tab: Tab, server: any) => Promise<void>} body
  * @param {(shared: any) => Promise<{url: string, stop: () => unknown}>} [start] a server of its own
@@ -28,12 +24,14 @@ export function setUpSuite() {
 export function inTab(name, body, start) {
     it(name, async () => {
         const server = start ? await start(shared) : shared;
-        const tab = new Tab(await context.newPage(), server.url);
+        await page.setViewportSize({ width: 1000, height: 640 });
+        await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
+        const tab = new Tab(page, server.url);
         try {
             await body(tab, server);
             await tab.checkConsole();
         } finally {
-            await tab.page.close();
+            await tab.leave();
             if (start) await server.stop();
         }
     });

@@ -76,6 +76,14 @@ export class Tab {
         return this.page.goto(this.base + query);
     }
 
+    /** Leaves nothing behind for the next test. */
+    async leave() {
+        await this.page.goto("about:blank");
+        await this.page.unrouteAll({ behavior: "ignoreErrors" });
+        for (const event of ["pageerror", "console", "request", "requestfailed"])
+            this.page.removeAllListeners(event);
+    }
+
     get address() {
         return this.page.evaluate(() => location.search);
     }
