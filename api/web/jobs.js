@@ -3,7 +3,7 @@ import { fromAddress, remember } from "./address.js";
 import { ask, askText, Latest, Problem } from "./api.js";
 import { sizeField } from "./controls.js";
 import { showCurl } from "./curl.js";
-import { input, onPress, onSubmit, part } from "./dom.js";
+import { input, onPress, onSubmit, part, write } from "./dom.js";
 import { hasEnded, JobCard } from "./job-card.js";
 import { clearNotice, report } from "./notice.js";
 
@@ -116,6 +116,7 @@ class Jobs {
             this.#cards.delete(id);
         }
         for (const job of jobs) (this.#cards.get(job.id) ?? this.#addCard(job.id)).show(job);
+        write(part("no-jobs"), "None yet. Each step up in n takes several times as long.");
         part("no-jobs").hidden = jobs.length > 0;
     }
 

@@ -22,12 +22,14 @@ export async function openReference(lifetime) {
 /** @param {Specification} specification @returns {Part[]} */
 function operationsOf({ root }) {
     return Object.entries(root.paths).flatMap(([path, item]) =>
-        METHODS.filter((method) => item[method]).map((method) => ({
-            ...item[method],
-            path,
-            method,
-            parameters: [...(item.parameters ?? []), ...(item[method].parameters ?? [])],
-        })),
+        Object.keys(item)
+            .filter((key) => METHODS.includes(key))
+            .map((method) => ({
+                ...item[method],
+                path,
+                method,
+                parameters: [...(item.parameters ?? []), ...(item[method].parameters ?? [])],
+            })),
     );
 }
 

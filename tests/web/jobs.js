@@ -24,7 +24,7 @@ export function jobs() {
             await tab.shows("#jobs p", /^About .+ left · [1-9][\d,]* of [\d,]+ units$/);
             assert.ok(await tab.page.$eval("progress", (bar) => bar.value > 0 && bar.value < 1));
             await tab.press("Cancel n = 22");
-            await tab.page.waitForSelector("#no-jobs");
+            await tab.shows("#no-jobs:not([hidden])", /^None yet/);
             assert.deepEqual((await (await fetch(tab.base + LIST)).json()).jobs, []);
         },
         startProxy,
