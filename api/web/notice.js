@@ -8,6 +8,8 @@ export function clearNotice() {
 /** @param {string} text @param {() => void} [retry] */
 export function showNotice(text, retry) {
     part("notice").replaceChildren(html("p", {}, text));
+    // On a phone the control that caused it may be a screen away.
+    part("notice").scrollIntoView({ block: "nearest" });
     if (!retry) return;
     const button = html("button", { type: "button" }, "Try again");
     button.addEventListener("click", () => {
