@@ -42,8 +42,9 @@ function demand(condition, complaint) {
 /** The names in a body of JSON or form fields. A bare board has none. @param {Buffer} body */
 function namesInBody(body) {
     const text = body.toString().trim();
-    if (/^\{\s*"/.test(text)) return Object.keys(JSON.parse(text));
-    if (text.startsWith("--")) return [...text.matchAll(/; name="(.*?)"/g)].map((match) => match[1]);
+    const matches = (pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+    if (text.startsWith("{")) return matches(/"(\w+)"\s*:/g); // parsing 16 MiB would take seconds
+    if (text.startsWith("--")) return matches(/; name="(.*?)"/g);
     return text.includes("=") ? [...new URLSearchParams(text).keys()] : [];
 }
 
