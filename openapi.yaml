@@ -852,7 +852,7 @@ components:
           minimum: 0
           maximum: 1
         eta_s:
-          description: Seconds left at the recent pace; `null` until the running job has one.
+          description: Seconds left at the recent pace; `null` while that is unknown.
           type: [number, 'null']
           minimum: 0
         units_done: { type: integer, minimum: 0 }

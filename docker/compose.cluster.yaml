@@ -1,6 +1,6 @@
 # A server, a broker and workers that count its jobs:
 #
-#   export NQUEENS_TOKEN=$(openssl rand -hex 16) NATS_TOKEN=t$(openssl rand -hex 16)
+#   export NQUEENS_TOKEN=$(openssl rand -hex 16) NATS_TOKEN=$(openssl rand -hex 16)
 #   docker compose -f docker/compose.cluster.yaml up --build --scale worker=4
 name: nqueens-cluster
 

@@ -5,6 +5,7 @@ target_sources(nqueens_server PRIVATE
   jobs.c
   keeper.c
   ledger.c
+  ledger_entry.c
   pace.c
   patience.c
   roster.c

@@ -154,10 +154,14 @@ job_pulse foreman_pulse(foreman *self) {
     job_pulse pulse = {.running = true};
     pthread_mutex_lock(&self->lock);
     bool lacks_memory = self->lacked_memory_at > 0 && now < self->lacked_memory_at + MEMORY_NEWS_S;
+    const job *running = ledger_job(self->running);
+    bool only_audits = is_running(self) && running->units_done == running->units_total;
     (void)snprintf(pulse.detail, sizeof pulse.detail, "%s",
-                   lacks_memory ? "Some threads wait for memory. If that lasts, raise --memory."
-                                : self->hindrance);
-    pulse.eta_s = pace_seconds_for(&self->pace, ledger_steps_left(self->running), now);
+                   lacks_memory  ? "Some threads wait for memory. If that lasts, raise --memory."
+                   : only_audits ? "Every unit has a sum. The server is recounting its sample."
+                                 : self->hindrance);
+    pulse.eta_s =
+        only_audits ? -1 : pace_seconds_for(&self->pace, ledger_steps_left(self->running), now);
     pthread_mutex_unlock(&self->lock);
     return pulse;
 }

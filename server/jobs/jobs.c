@@ -196,9 +196,11 @@ static void *stop(void *context) {
     jobs *self = context;
     if (self->desk)
         pool_stop(self->desk);
-    keeper_close(&self->keeper);
-    if (self->dispatcher)
+    if (self->dispatcher) {
+        keeper_save(&self->keeper); // in case the broker stalls
         dispatcher_stop(self->dispatcher);
+    }
+    keeper_close(&self->keeper);
     return NULL;
 }
 

@@ -141,9 +141,13 @@ job_pulse keeper_pulse(keeper *self, const job *listed) {
     return pulse;
 }
 
-void keeper_close(keeper *self) {
+void keeper_save(keeper *self) {
     self->saved_at = -INFINITY;
-    (void)save(self); // what cannot be saved is counted again
+    (void)save(self);
+}
+
+void keeper_close(keeper *self) {
+    keeper_save(self);
     job_changes_free(&self->unsaved);
     store_close(&self->store);
 }

@@ -32,5 +32,6 @@ void keeper_step(keeper *self);
 bool keeper_refresh(keeper *self);
 bool keeper_delete(keeper *self, const job *doomed);
 job_pulse keeper_pulse(keeper *self, const job *listed);
-// Saves for the last time, and closes the store.
-void keeper_close(keeper *self);
+// For the end: what cannot be saved then is counted again.
+void keeper_save(keeper *self);
+void keeper_close(keeper *self); // saves first

@@ -1,37 +1,8 @@
-#include "ledger.h"
+#include "ledger_state.h"
 
-#include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "allocate.h"
-#include "count/plan.h"
-#include "number.h"
-#include "roster.h"
-#include "unit_queue.h"
-
-typedef struct {
-    member *worker; // whose sum it has; NULL while it has none
-    float steps;
-    uint8_t audit; // an audit_state
-    uint8_t failures;
-    bool out, missed, changed;
-} unit_line;
-
-struct ledger {
-    job job;
-    const nq_budget *budget;
-    uint64_t secret;
-    nq_plan *plan;
-    unit_line *lines;
-    nq_count *sums;
-    unit_queue to_count, to_audit; // may hold units that no longer need it
-    roster workers;
-    member *server;
-    uint32_t units_out, audits_due;
-    double steps_done, steps_total;
-    bool lacked_memory;
-};
 
 ledger *ledger_open(const job *stored, uint64_t secret, const nq_budget *budget) {
     ledger *self = nq_allocate(budget, 1, sizeof *self);
@@ -80,7 +51,7 @@ static void set_out(ledger *self, uint32_t unit, bool out) {
     line->missed = false;
 }
 
-static void set_audit(ledger *self, uint32_t unit, audit_state audit, bool urgent) {
+void ledger_set_audit(ledger *self, uint32_t unit, audit_state audit, bool urgent) {
     unit_line *line = &self->lines[unit];
     self->audits_due = self->audits_due - (line->audit == AUDIT_DUE) + (audit == AUDIT_DUE);
     line->audit = (uint8_t)audit;
@@ -89,7 +60,7 @@ static void set_audit(ledger *self, uint32_t unit, audit_state audit, bool urgen
         unit_queue_add(&self->to_audit, unit, urgent);
 }
 
-static void add_sum(ledger *self, uint32_t unit, member *worker, nq_count sum) {
+void ledger_add_sum(ledger *self, uint32_t unit, member *worker, nq_count sum) {
     set_out(self, unit, false);
     self->lines[unit].worker = worker;
     self->lines[unit].changed = worker->changed = true;
@@ -99,12 +70,12 @@ static void add_sum(ledger *self, uint32_t unit, member *worker, nq_count sum) {
     self->steps_done += self->lines[unit].steps;
 }
 
-static void distrust(ledger *self, member *worker) {
+void ledger_distrust(ledger *self, member *worker) {
     for (uint32_t unit = 0; unit < self->job.units_total; unit++) {
         if (self->lines[unit].worker != worker)
             continue;
         self->lines[unit].worker = NULL;
-        set_audit(self, unit, AUDIT_NONE, false);
+        ledger_set_audit(self, unit, AUDIT_NONE, false);
         self->job.units_done--;
         self->steps_done -= self->lines[unit].steps;
         ledger_put_back(self, unit);
@@ -113,7 +84,7 @@ static void distrust(ledger *self, member *worker) {
     worker->distrusted = worker->changed = true;
 }
 
-static void conclude(ledger *self) {
+void ledger_conclude(ledger *self) {
     job *running = &self->job;
     running->progress = running->units_total ? self->steps_done / self->steps_total : 0;
     if (running->units_done < running->units_total || self->audits_due || running->failure[0])
@@ -141,8 +112,8 @@ void ledger_restore_unit(void *context, const job_unit *unit) {
     self->lacked_memory |= !worker;
     if (!worker)
         return;
-    add_sum(self, unit->unit, worker, unit->sum);
-    set_audit(self, unit->unit, unit->audit, false);
+    ledger_add_sum(self, unit->unit, worker, unit->sum);
+    ledger_set_audit(self, unit->unit, unit->audit, false);
     self->lines[unit->unit].changed = worker->changed = false;
 }
 
@@ -150,8 +121,8 @@ bool ledger_start(ledger *self) {
     // Those who were caught in another job meanwhile.
     for (member *each = self->workers.first; each; each = each->next)
         if (each->distrusted && each->units)
-            distrust(self, each);
-    conclude(self);
+            ledger_distrust(self, each);
+    ledger_conclude(self);
     return !self->lacked_memory;
 }
 
@@ -202,93 +173,6 @@ void ledger_reconcile(ledger *self, const bool *queued) {
         else
             line->missed = line->out;
     }
-}
-
-// The finaliser of SplitMix64.
-static bool is_sampled(const ledger *self, uint32_t unit) {
-    uint64_t bits = self->secret + unit * UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (bits ^ bits >> 31) % AUDIT_ONE_IN == 0;
-}
-
-static entry_effect enter_failure(ledger *self, const unit_result *result, bool own) {
-    uint32_t unit = result->order.unit;
-    unit_line *line = &self->lines[unit];
-    if (line->worker && !(own && line->audit == AUDIT_DUE))
-        return (entry_effect){.kind = ENTRY_IGNORED};
-    line->failures = (uint8_t)(line->failures + result->failures);
-    ledger_put_back(self, unit);
-    if (line->failures >= MAX_UNIT_FAILURES)
-        (void)snprintf(self->job.failure, sizeof self->job.failure,
-                       "Unit %" PRIu32 " failed %d times. %s reports: %s.", unit, MAX_UNIT_FAILURES,
-                       result->worker, result->reason.text);
-    return (entry_effect){.kind = ENTRY_FAILURE};
-}
-
-static entry_effect enter_own_sum(ledger *self, uint32_t unit, nq_count sum) {
-    member *claimant = self->lines[unit].worker;
-    entry_effect effect = {.kind = ENTRY_SUM};
-    if (claimant && nq_widen(sum) == nq_widen(self->sums[unit])) {
-        set_audit(self, unit, AUDIT_PASSED, false);
-        return (entry_effect){.kind = ENTRY_AUDIT_PASSED};
-    }
-    if (claimant == self->server) {
-        (void)snprintf(self->job.failure, sizeof self->job.failure,
-                       "The server counted unit %" PRIu32 " twice, with different sums.", unit);
-        return (entry_effect){.kind = ENTRY_FAILURE};
-    }
-    if (claimant) {
-        effect.kind = ENTRY_AUDIT_FAILED;
-        memcpy(effect.culprit, claimant->name, sizeof effect.culprit);
-        distrust(self, claimant);
-    }
-    add_sum(self, unit, self->server, sum);
-    return effect;
-}
-
-// A second sum never replaces the first. If they differ one is wrong, so the server looks.
-static entry_effect enter_duplicate(ledger *self, uint32_t unit, nq_count sum) {
-    const unit_line *line = &self->lines[unit];
-    bool disputed = line->worker != self->server && line->audit == AUDIT_NONE &&
-                    nq_widen(sum) != nq_widen(self->sums[unit]);
-    if (disputed)
-        set_audit(self, unit, AUDIT_DUE, true);
-    return (entry_effect){.kind = ENTRY_IGNORED, .wants_audit = disputed};
-}
-
-static entry_effect enter_remote_sum(ledger *self, const unit_result *result) {
-    uint32_t unit = result->order.unit;
-    if (self->lines[unit].worker)
-        return enter_duplicate(self, unit, result->sum);
-    member *worker = roster_enrol(&self->workers, result->worker);
-    if (!worker) // the unit will be missed, and given again
-        return (entry_effect){.kind = ENTRY_IGNORED};
-    bool is_first = !worker->units, audited = is_first || is_sampled(self, unit);
-    add_sum(self, unit, worker, result->sum);
-    if (audited)
-        set_audit(self, unit, AUDIT_DUE, is_first);
-    return (entry_effect){.kind = ENTRY_SUM, .wants_audit = audited};
-}
-
-entry_effect ledger_enter(ledger *self, const unit_result *result) {
-    uint32_t unit = result->order.unit;
-    const member *known = roster_find(&self->workers, result->worker);
-    entry_effect effect = {.kind = ENTRY_IGNORED};
-    if (!job_is_unfinished(&self->job))
-        return effect;
-    if (known && known->distrusted) {
-        if (self->lines[unit].out)
-            ledger_put_back(self, unit);
-        return effect;
-    }
-    effect = result->failures        ? enter_failure(self, result, known == self->server)
-             : known == self->server ? enter_own_sum(self, unit, result->sum)
-                                     : enter_remote_sum(self, result);
-    if (effect.kind != ENTRY_IGNORED)
-        self->job.cpu_s += result->cpu_s;
-    conclude(self);
-    return effect;
 }
 
 bool ledger_take_changes(ledger *self, job_changes *changes) {

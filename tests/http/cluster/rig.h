@@ -9,8 +9,8 @@
 
 #define UNITS "NQUEENS_UNITS_1"
 
-// Some twenty units in a fraction of a second. A test that must act in mid-count holds one back.
-enum { CLUSTER_N = 17 };
+// Ten units or more, in a fraction of a second. A test that must act in mid-count holds one back.
+enum { CLUSTER_N = SANITIZED ? 16 : 17 };
 
 typedef struct {
     process *process;

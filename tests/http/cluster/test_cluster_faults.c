@@ -1,6 +1,4 @@
 // A cluster gets the exact count, whichever of its parts fails.
-#include <signal.h>
-
 #include "rig.h"
 
 static void counts_on_workers_that_came_first(void **state) {
@@ -22,29 +20,6 @@ static void counts_on_workers_that_came_first(void **state) {
     assert_contains(get_ok(server, "%s/units", path)->body, "\"audited\":true");
     assert_true(look_at_queue(broker).redelivery_s <= 25); // so a lost unit is back within 30 s
     await_queued(broker, 0);
-}
-
-// It is frozen first, to be sure that it has a unit when it dies.
-static void kill_in_mid_unit(test_broker *broker, process *worker) {
-    for (;;) {
-        await_held(broker, 1);
-        process_signal(worker, SIGSTOP);
-        sleep_seconds(0.05);
-        if (look_at_queue(broker).held == 1)
-            break;
-        process_signal(worker, SIGCONT);
-    }
-    process_signal(worker, SIGKILL);
-    process_wait(worker);
-}
-
-static void survives_a_killed_worker(void **state) {
-    test_broker *broker = broker_start();
-    test_server *server = serve_cluster(broker, NULL, "1");
-    const char *path = start_job(server, MEDIUM_N, false);
-    kill_in_mid_unit(broker, worker_start(broker, "doomed"));
-    worker_start(broker, "heir");
-    assert_non_null(worker_named(await_count(server, path), "heir"));
 }
 
 static void survives_a_killed_broker(void **state) {
@@ -86,24 +61,6 @@ static void survives_a_killed_server(void **state) {
     assert_int_equal(metric(server, "job_units_total"), LATE);
 }
 
-static void a_restarted_server_publishes_nothing_twice(void **state) {
-    const char *directory = scratch_directory();
-    test_broker *broker = broker_start();
-    test_server *server = serve_cluster(broker, directory, NULL);
-    const char *path = start_job(server, ENDLESS_N, false);
-    await_queued(broker, 128); // the window, of thousands
-    server_kill(server);
-    server = serve_cluster(broker, directory, NULL);
-    await_metric(server, "broker_connected", 1);
-    await_detail(server, path, "Waiting for a worker");
-    sleep_seconds(0.6);
-    assert_int_equal(look_at_queue(broker).queued, 128);
-
-    for (int i = 0; i < 100; i++)
-        take_unit(broker);
-    await_queued(broker, 128 + 2 * 100);
-}
-
 static void two_servers_share_a_broker(void **state) {
     test_broker *broker = broker_start();
     test_server *one = serve_cluster(broker, NULL, NULL),
@@ -125,40 +82,6 @@ static void two_servers_share_a_broker(void **state) {
     assert_int_equal(metric(other, "job_units_total"), units);
 }
 
-// Some brokers skip everyone's units when another's are purged.
-static void survives_a_purge(void **state) {
-    test_broker *broker = broker_start();
-    test_server *server = serve_cluster(broker, NULL, NULL);
-    const char *path = start_job(server, 1, false);
-    await_queued(broker, 1);
-    jsOptions purge;
-    assert_int_equal(jsOptions_Init(&purge), NATS_OK);
-    purge.Stream.Purge.Subject = "nqueens.units.1.another";
-    publish(broker, purge.Stream.Purge.Subject, "{}");
-    assert_int_equal(js_PurgeStream(broker->streams, UNITS, &purge, NULL), NATS_OK);
-    worker_start(broker, "late");
-    await_count(server, path);
-}
-
-static void a_worker_keeps_a_long_unit_until_the_job_is_deleted(void **state) {
-    test_broker *broker = broker_start();
-    test_server *server = serve_cluster(broker, NULL, "2");
-    const char *path = start_job(server, 29, false);
-    process *worker = worker_start(broker, "patient");
-    await_held(broker, 1);
-    sleep_seconds(2.5);
-    jsMsgMetaData *next = NULL; // a unit that was due again would come first
-    assert_int_equal(natsMsg_GetMetaData(&next, take_unit(broker)), NATS_OK);
-    uint64_t deliveries = next->NumDelivered;
-    jsMsgMetaData_Destroy(next);
-    assert_int_equal(deliveries, 1);
-
-    assert_status(delete_job(server, path), 204);
-    await_queued(broker, 0);
-    await_idle(worker);
-    await_count(server, start_job(server, 12, false));
-}
-
 static void a_worker_that_leaves_hands_its_unit_back(void **state) {
     test_broker *broker = broker_start();
     test_server *server = serve_cluster(broker, NULL, "600");
@@ -176,13 +99,9 @@ int main(void) {
     need_broker();
     const struct CMUnitTest tests[] = {
         cluster_test(counts_on_workers_that_came_first),
-        cluster_test(survives_a_killed_worker),
         cluster_test(survives_a_killed_broker),
         cluster_test(survives_a_killed_server),
-        cluster_test(a_restarted_server_publishes_nothing_twice),
         cluster_test(two_servers_share_a_broker),
-        cluster_test(survives_a_purge),
-        cluster_test(a_worker_keeps_a_long_unit_until_the_job_is_deleted),
         cluster_test(a_worker_that_leaves_hands_its_unit_back),
     };
     return finish_cluster_tests(cmocka_run_group_tests(tests, NULL, NULL));

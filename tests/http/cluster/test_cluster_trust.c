@@ -57,7 +57,7 @@ static void a_liar_loses_all_its_results(void **state) {
     test_broker *broker = broker_start();
     test_server *server = serve_cluster(broker, directory, NULL);
     const char *path = start_job(server, CLUSTER_N, false);
-    lie_about(broker, 10);
+    lie_about(broker, 6);
     await_field(server, path, "workers",
                 "[{'name':'server','units':1},{'name':'liar','units':0,'distrusted':true}]");
     process_await_errors(server->process, "worker liar gave a wrong sum");

@@ -6,7 +6,7 @@
 // A board that takes a second or two on a SLOW server, so that a test can act in mid-count; and one
 // that never ends.
 #define SLOW "--threads", "1", "--kernel", "portable"
-enum { MEDIUM_N = SANITIZED ? 17 : 18, ENDLESS_N = 26 };
+enum { MEDIUM_N = SANITIZED ? 16 : 18, ENDLESS_N = 26 };
 
 // From OEIS A000170 and A002562, for the sizes that the tests use.
 const char *published_count(int n, bool unique);

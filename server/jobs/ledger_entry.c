@@ -1,0 +1,94 @@
+// What a result does to the ledger: whom to believe, what to recount, and when to give up.
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "ledger_state.h"
+#include "number.h"
+
+// The finaliser of SplitMix64.
+static bool is_sampled(const ledger *self, uint32_t unit) {
+    uint64_t bits = self->secret + unit * UINT64_C(0x9e3779b97f4a7c15);
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return (bits ^ bits >> 31) % AUDIT_ONE_IN == 0;
+}
+
+static entry_effect enter_failure(ledger *self, const unit_result *result, bool own) {
+    uint32_t unit = result->order.unit;
+    unit_line *line = &self->lines[unit];
+    if (line->worker && !(own && line->audit == AUDIT_DUE))
+        return (entry_effect){.kind = ENTRY_IGNORED};
+    line->failures = (uint8_t)(line->failures + result->failures);
+    ledger_put_back(self, unit);
+    if (line->failures >= MAX_UNIT_FAILURES)
+        (void)snprintf(self->job.failure, sizeof self->job.failure,
+                       "Unit %" PRIu32 " failed %d times. %s reports: %s.", unit, MAX_UNIT_FAILURES,
+                       result->worker, result->reason.text);
+    return (entry_effect){.kind = ENTRY_FAILURE};
+}
+
+static entry_effect enter_own_sum(ledger *self, uint32_t unit, nq_count sum) {
+    member *claimant = self->lines[unit].worker;
+    entry_effect effect = {.kind = ENTRY_SUM};
+    if (claimant && nq_widen(sum) == nq_widen(self->sums[unit])) {
+        ledger_set_audit(self, unit, AUDIT_PASSED, false);
+        return (entry_effect){.kind = ENTRY_AUDIT_PASSED};
+    }
+    if (claimant == self->server) {
+        (void)snprintf(self->job.failure, sizeof self->job.failure,
+                       "The server counted unit %" PRIu32 " twice, with different sums.", unit);
+        return (entry_effect){.kind = ENTRY_FAILURE};
+    }
+    if (claimant) {
+        effect.kind = ENTRY_AUDIT_FAILED;
+        memcpy(effect.culprit, claimant->name, sizeof effect.culprit);
+        ledger_distrust(self, claimant);
+    }
+    ledger_add_sum(self, unit, self->server, sum);
+    return effect;
+}
+
+// A second sum never replaces the first. If they differ one is wrong, so the server looks.
+static entry_effect enter_duplicate(ledger *self, uint32_t unit, nq_count sum) {
+    const unit_line *line = &self->lines[unit];
+    bool disputed = line->worker != self->server && line->audit == AUDIT_NONE &&
+                    nq_widen(sum) != nq_widen(self->sums[unit]);
+    if (disputed)
+        ledger_set_audit(self, unit, AUDIT_DUE, true);
+    return (entry_effect){.kind = ENTRY_IGNORED, .wants_audit = disputed};
+}
+
+static entry_effect enter_remote_sum(ledger *self, const unit_result *result) {
+    uint32_t unit = result->order.unit;
+    if (self->lines[unit].worker)
+        return enter_duplicate(self, unit, result->sum);
+    member *worker = roster_enrol(&self->workers, result->worker);
+    if (!worker) // the unit will be missed, and given again
+        return (entry_effect){.kind = ENTRY_IGNORED};
+    bool is_first = !worker->units, audited = is_first || is_sampled(self, unit);
+    ledger_add_sum(self, unit, worker, result->sum);
+    if (audited)
+        ledger_set_audit(self, unit, AUDIT_DUE, is_first);
+    return (entry_effect){.kind = ENTRY_SUM, .wants_audit = audited};
+}
+
+entry_effect ledger_enter(ledger *self, const unit_result *result) {
+    uint32_t unit = result->order.unit;
+    const member *known = roster_find(&self->workers, result->worker);
+    entry_effect effect = {.kind = ENTRY_IGNORED};
+    if (!job_is_unfinished(&self->job))
+        return effect;
+    if (known && known->distrusted) {
+        if (self->lines[unit].out)
+            ledger_put_back(self, unit);
+        return effect;
+    }
+    effect = result->failures        ? enter_failure(self, result, known == self->server)
+             : known == self->server ? enter_own_sum(self, unit, result->sum)
+                                     : enter_remote_sum(self, result);
+    if (effect.kind != ENTRY_IGNORED)
+        self->job.cpu_s += result->cpu_s;
+    ledger_conclude(self);
+    return effect;
+}
