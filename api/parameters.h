@@ -32,6 +32,7 @@ typedef struct {
     parameter_set accepted;
     span values[PARAMETER_COUNT]; // empty if absent; trimmed, except for boards
     reply *refusal;
+    const atomic_bool *abandoned; // if not NULL, ends the reading of a long board early
 } parameters;
 
 const char *parameter_name(parameter which);

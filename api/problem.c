@@ -1,5 +1,6 @@
 #include "problem.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -72,11 +73,18 @@ static void describe_duration(double seconds, char *text, size_t size) {
     (void)snprintf(text, size, "%.3g %s", seconds / units[unit].seconds, units[unit].name);
 }
 
-reply *refuse_long_work(double estimated_s, double timeout_s, const char *way_out) {
+reply *refuse_long_work(double estimated_s, double timeout_s, double max_timeout_s,
+                        const char *way_out) {
     char duration[48], detail[MAX_DETAIL];
     describe_duration(estimated_s, duration, sizeof duration);
-    (void)snprintf(detail, sizeof detail, "This would take about %s, and the deadline is %g s. %s",
-                   duration, timeout_s, way_out);
+    if (estimated_s < max_timeout_s)
+        (void)snprintf(detail, sizeof detail,
+                       "This would take about %s, and the deadline is %g s. Set timeout=%g, or %s.",
+                       duration, timeout_s, fmin(ceil(2 * estimated_s), max_timeout_s), way_out);
+    else
+        (void)snprintf(detail, sizeof detail,
+                       "This would take about %s, and the longest timeout is %g s. Instead, %s.",
+                       duration, max_timeout_s, way_out);
     json object = problem_begin(PROBLEM_TOO_EXPENSIVE, NULL, detail);
     json_add_decimal(&object, "estimated_s", estimated_s);
     return problem_finish(PROBLEM_TOO_EXPENSIVE, &object);

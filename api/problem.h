@@ -33,6 +33,7 @@ reply *problem_finish(problem_code code, json *object);
 
 reply *refuse_while_stopping(void);
 reply *refuse_large_reply(void);
-reply *refuse_long_work(double estimated_s, double timeout_s, const char *way_out);
+reply *refuse_long_work(double estimated_s, double timeout_s, double max_timeout_s,
+                        const char *way_out);
 // For a failure of the core on a query that was checked.
 reply *refuse_for_status(nq_status status);

@@ -47,8 +47,8 @@ work *question_defer(const question *asked, const api_settings *settings, reques
     self->base.timeout_s = settings->max_timeout_s; // the request's own is still unread
     self->asked = asked;
     self->settings = settings;
-    self->request = (request_text){buffer_take(&request->query), buffer_take(&request->body),
-                                   request->labelled_json};
+    self->request = request_text_take(request);
+    self->request.abandoned = &self->base.abandoned;
     return &self->base;
 }
 

@@ -92,11 +92,17 @@ static void read_body(request_text *request, parameters *given) {
 }
 
 parameters request_parameters(request_text *request, parameter_set accepted) {
-    parameters given = {.accepted = accepted};
+    parameters given = {.accepted = accepted, .abandoned = request->abandoned};
     read_form(&request->query, (span){request->query.data, request->query.length}, &given);
     if (!given.refusal)
         read_body(request, &given);
     return given;
+}
+
+request_text request_text_take(request_text *from) {
+    return (request_text){.query = buffer_take(&from->query),
+                          .body = buffer_take(&from->body),
+                          .labelled_json = from->labelled_json};
 }
 
 void request_text_free(request_text *request) {

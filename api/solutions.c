@@ -59,7 +59,7 @@ static work *read_solutions(const api_settings *settings, parameters *given) {
     self->base.turn = turn;
     self->base.wants_turn = has_chunk;
     self->base.base.timeout_s = settings->max_timeout_s;
-    self->base.base.way_out = "Use a nearer offset, or give queens to start further on.";
+    self->base.base.way_out = "use a nearer offset, or give queens to start further on";
     return &self->base.base;
 }
 

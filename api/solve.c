@@ -90,6 +90,12 @@ static void start(solve *self) {
     solve_mode mode = self->request.mode;
     if (!solver_prepare(&self->base, mode != MODE_COUNT))
         return;
+    // Only a board of about 50 or more has pages so large, and an empty one always fills them.
+    if (mode == MODE_LIST && !puzzle_is_constrained(&self->base.problem) &&
+        would_be_too_large(self, (double)self->request.wanted.limit)) {
+        solver_finish(&self->base, refuse_large_reply());
+        return;
+    }
     if (mode != MODE_COUNT && mode != MODE_ALL && !(is_fast(self) && is_small(self))) {
         start_listing(self);
         return;

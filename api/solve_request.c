@@ -3,6 +3,9 @@
 // `mode` also takes the two backtrackers' names, as short for `algorithm`.
 enum { MODE_2D = MODE_ONE + 1, MODE_1D };
 
+// A longer key would not fit the cache, and would be slow to compare under the pool's lock.
+enum { MAX_KEY_SQUARES = 1 << 17 };
+
 const char *const solve_mode_names[] = {"count", "list", "all", "first", "one", "2d", "1d", NULL};
 const char *const algorithm_names[] = {
     [NQ_FAST] = "fast", [NQ_BACKTRACK_2D] = "2d", [NQ_BACKTRACK_1D] = "1d", NULL};
@@ -69,7 +72,8 @@ solve_request solve_request_read(parameters *given, const puzzle *problem,
     request.seed = request.mode == MODE_ONE ? seed : 0;
     request.timeout_s = parameter_seconds(given, PARAMETER_TIMEOUT, settings->max_timeout_s,
                                           fast ? settings->timeout_s : settings->max_timeout_s);
-    request.shareable = parameter_flag(given, PARAMETER_CACHE, true) && fast;
+    request.shareable = parameter_flag(given, PARAMETER_CACHE, true) && fast &&
+                        problem->queens.count + problem->blocked.count <= MAX_KEY_SQUARES;
     return request;
 }
 
@@ -94,13 +98,13 @@ void solve_request_key(const solve_request *request, const puzzle *problem, buff
 
 const char *solve_request_way_out(const solve_request *request, const puzzle *problem) {
     if (request->algorithm != NQ_FAST)
-        return "Use algorithm=fast, a smaller n or a longer timeout, or ask for a page with limit.";
+        return "use algorithm=fast, a smaller n, or a page with limit";
     if (request->mode == MODE_ALL)
-        return "Ask for a page with mode=list and limit, stream from /solutions, or raise timeout.";
+        return "ask for a page with mode=list and limit, or stream from /solutions";
     if (request->mode != MODE_COUNT)
-        return "Use a nearer offset and follow next_cursor, or raise timeout.";
+        return "use a nearer offset and follow next_cursor";
     if (problem->notation.n <= NQ_MAX_COUNT_N && !puzzle_is_constrained(problem))
-        return "Raise timeout, or start a job with POST /jobs, which has no deadline.";
-    return "Raise timeout, ask for some solutions with limit or mode=one, or use a smaller "
-           "problem: a job counts only an empty board with n up to 29.";
+        return "start a job with POST /jobs, which has no deadline";
+    return "ask for some solutions with limit or mode=one, or count a smaller problem (a job "
+           "takes only an empty board with n up to 29)";
 }

@@ -103,7 +103,10 @@ bool solver_prepare(solver *self, bool writes_solutions) {
         return true;
     uint64_t bytes = solver_bytes_per_solution(self, AS_JSON_ITEMS);
     if (bytes > MAX_REPLY_BYTES)
-        return fail(self, refuse_large_reply());
+        return fail(self, refuse(PROBLEM_TOO_EXPENSIVE, "format",
+                                 "One solution in this format would pass the limit of %d MiB for a "
+                                 "reply. Use format=compact or format=array.",
+                                 MAX_REPLY_BYTES >> 20));
     self->batch = BATCH_BYTES / bytes + 1;
     self->columns = nq_allocate(self->base.budget, self->batch * self->problem.notation.n,
                                 sizeof *self->columns);

@@ -13,7 +13,8 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
     nq_board_role role = which == PARAMETER_QUEENS    ? NQ_AS_QUEENS
                          : which == PARAMETER_BLOCKED ? NQ_AS_BLOCKED
                                                       : NQ_AS_SOLUTION;
-    nq_reader_options options = {.role = role, .n = *n, .base = base, .budget = budget};
+    nq_reader_options options = {
+        .role = role, .n = *n, .base = base, .budget = budget, .abandoned = given->abandoned};
     nq_reading reading;
     span text = given->values[which];
     nq_status status = nq_read_board(text.data, text.length, &options, &reading);

@@ -31,10 +31,11 @@ struct work {
     // Set by whoever makes it.
     double timeout_s;
     buffer key;          // work with equal keys gives equal replies; empty if never shared
-    const char *way_out; // what to try if it is too expensive
+    const char *way_out; // what to try if it is too expensive, as a clause
 
     // Set by the pool.
     double started_at, cpu_s;
+    atomic_bool abandoned; // nobody waits any more, which a long piece should notice
 
     // Set by the work. Others may read the result once it is done.
     work_forecast forecast;

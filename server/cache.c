@@ -10,8 +10,9 @@
 #include "allocate.h"
 #include "solve_reply.h"
 
-// What an entry costs beyond its key and body: the reply, its cursor, the node, malloc's headers.
-enum { ENTRY_OVERHEAD = 768 };
+// What an entry costs beyond its key and body. The part that comes from plain malloc (the reply,
+// its cursor and the tree's node) is charged to the budget by hand.
+enum { ENTRY_OVERHEAD = 768, MALLOC_OVERHEAD = 512 };
 
 typedef struct cached {
     span key; // first, so that a key can stand for an entry in a search
@@ -45,7 +46,8 @@ cache *cache_create(size_t limit, const nq_budget *budget) {
     return self;
 }
 
-static void free_entry(cached *entry) {
+static void free_entry(const cache *self, cached *entry) {
+    nq_release(self->budget, MALLOC_OVERHEAD);
     reply_release(entry->answer);
     nq_free(entry);
 }
@@ -56,7 +58,7 @@ static void evict_oldest(cache *self) {
     tdelete(oldest, &self->tree, compare_keys);
     self->stats.entries--;
     self->stats.bytes -= oldest->bytes;
-    free_entry(oldest);
+    free_entry(self, oldest);
 }
 
 void cache_free(cache *self) {
@@ -96,8 +98,10 @@ void cache_store(cache *self, const buffer *key, const reply *fresh) {
     if (fresh->status != 200 || bytes > MAX_CACHE_ENTRY_BYTES || bytes > self->limit)
         return;
     cached *entry = nq_allocate(self->budget, 1, sizeof *entry + key->length);
-    if (!entry)
+    if (!entry || !nq_reserve(self->budget, MALLOC_OVERHEAD)) {
+        nq_free(entry);
         return;
+    }
     entry->key = (span){memcpy(entry + 1, key->data, key->length), key->length};
     entry->answer = solve_reply_cached(fresh, self->budget);
     entry->bytes = bytes;
@@ -105,7 +109,7 @@ void cache_store(cache *self, const buffer *key, const reply *fresh) {
     bool kept = entry->answer->status == 200 && insert(self, entry);
     pthread_mutex_unlock(&self->lock);
     if (!kept)
-        free_entry(entry);
+        free_entry(self, entry);
 }
 
 cache_stats cache_report(cache *self) {

@@ -71,7 +71,9 @@ static void retire(pool *self, entry *over, leavers *left) {
     if (over->scheduled)
         schedule_remove(&self->schedule, &over->ticket);
     over->scheduled = false;
-    if (!over->pieces_out) {
+    if (over->pieces_out) {
+        over->work->abandoned = true;
+    } else {
         over->next_retired = left->retired;
         left->retired = over;
     }
@@ -91,8 +93,7 @@ static bool is_too_expensive(const pool *self, const entry *running, waiter *par
     party->estimated_s = forecast->cpu_s / (forecast->parallel ? threads : 1);
     return party->estimated_s > forecast->doubt * ALWAYS_TRIED_S &&
            party->estimated_s > forecast->doubt * DEADLINE_FACTOR * party->timeout_s &&
-           (now < party->arrived_at + VERDICT_WITHIN_S ||
-            ticket_rank(&running->ticket) == RANK_FRESH);
+           (now < party->arrived_at + VERDICT_WITHIN_S || ticket_is_fresh(&running->ticket));
 }
 
 // A client that has only closed its sending side looks the same, and is treated the same.
@@ -125,9 +126,8 @@ static double thread_cpu_seconds(void) {
 }
 
 // Called and returns with the lock held, but releases it for the piece.
-static void run_piece(pool *self, entry *running, void *piece, leavers *left) {
+static void run_piece(pool *self, entry *running, rank served, void *piece, leavers *left) {
     work *current = running->work;
-    rank served = ticket_rank(&running->ticket);
     if (current->started_at == 0)
         current->started_at = monotonic_seconds();
     running->pieces_out++;
@@ -158,7 +158,8 @@ static void *run_worker(void *argument) {
     pool *self = argument;
     pthread_mutex_lock(&self->lock);
     while (!self->stopped) {
-        entry *next = (entry *)schedule_pick(&self->schedule);
+        pick chosen = schedule_pick(&self->schedule);
+        entry *next = (entry *)chosen.ticket;
         if (!next) {
             pthread_cond_wait(&self->has_work, &self->lock);
             continue;
@@ -166,7 +167,7 @@ static void *run_worker(void *argument) {
         leavers left = {0};
         void *piece = NULL;
         if (next->work->type->take(next->work, &piece))
-            run_piece(self, next, piece, &left);
+            run_piece(self, next, chosen.grounds, piece, &left);
         else
             next->ticket.waiting = true;
         if (left.dismissed || left.retired) {

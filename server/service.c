@@ -2,6 +2,8 @@
 
 #include <sys/random.h>
 
+enum { WORKERS_PER_READER = 8 };
+
 bool service_open(service *self, const options *chosen) {
     size_t memory = (size_t)chosen->memory_mib << 20;
     uint64_t first_id;
@@ -18,7 +20,10 @@ bool service_open(service *self, const options *chosen) {
     self->cache = cache_create(memory / 4 < MAX_CACHE_BYTES ? memory / 4 : MAX_CACHE_BYTES,
                                &self->memory.gate);
     self->metrics = metrics_create();
+    unsigned readers = 1 + chosen->threads / WORKERS_PER_READER;
     if (self->cache && self->metrics)
+        self->readers = pool_start((pool_size){readers, readers, MAX_WAITING_UPLOADS});
+    if (self->readers)
         self->pool = pool_start((pool_size){chosen->threads, chosen->cpus, chosen->queue});
     return self->pool != NULL;
 }
@@ -30,12 +35,25 @@ bool service_open_jobs(service *self, char error[JOBS_ERROR_SIZE]) {
     return self->jobs != NULL;
 }
 
+void service_sweep(service *self) {
+    pool_sweep(self->pool);
+    pool_sweep(self->readers);
+    jobs_sweep(self->jobs);
+}
+
+void service_stop(service *self) {
+    pool_stop(self->pool);
+    pool_stop(self->readers);
+    jobs_stop(self->jobs);
+}
+
 void service_close(service *self) {
     if (self->jobs) { // they and the pool use each other
         pool_stop(self->pool);
         jobs_free(self->jobs);
     }
     pool_free(self->pool);
+    pool_free(self->readers);
     metrics_free(self->metrics);
     cache_free(self->cache);
 }

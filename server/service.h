@@ -9,7 +9,7 @@
 #include "pool.h"
 #include "question.h"
 
-enum { MAX_STREAMS = 32 };
+enum { MAX_STREAMS = 32, MAX_WAITING_UPLOADS = 64 };
 
 typedef struct {
     const options *options;
@@ -17,6 +17,8 @@ typedef struct {
     budget memory;
     budget uploads; // a share of it, so that bodies leave room to be solved
     pool *pool;
+    // Reading a huge body is one long piece, so that has threads of its own.
+    pool *readers;
     cache *cache;
     metrics *metrics;
     jobs *jobs;
@@ -30,4 +32,8 @@ typedef struct {
 bool service_open(service *self, const options *chosen);
 // The next step, before any request.
 bool service_open_jobs(service *self, char error[JOBS_ERROR_SIZE]);
+// Enforces the deadlines of all its pools. Call it often.
+void service_sweep(service *self);
+// Dismisses every request that waits, now and later.
+void service_stop(service *self);
 void service_close(service *self);

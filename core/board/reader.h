@@ -1,6 +1,8 @@
 // Reads boards as people type and paste them. What is ambiguous is refused, never guessed.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "nqueens.h"
 
 typedef enum { NQ_AS_QUEENS, NQ_AS_BLOCKED, NQ_AS_SOLUTION } nq_board_role;
@@ -10,6 +12,8 @@ typedef struct {
     uint32_t n;    // 0, for NQ_AS_SOLUTION only, takes the size from the text
     uint32_t base; // the number of the first row and column: 0 or 1
     const nq_budget *budget;
+    // May be NULL. Once another thread sets it, reading fails within milliseconds.
+    const atomic_bool *abandoned;
 } nq_reader_options;
 
 typedef struct {

@@ -28,8 +28,7 @@ static void return_freed_memory(void) {
 
 // True if a signal came.
 static bool tick(service *whole, http_daemon *http) {
-    pool_sweep(whole->pool);
-    jobs_sweep(whole->jobs);
+    service_sweep(whole);
     daemon_sweep(http);
     return signals_wait(TICK_S);
 }
@@ -56,8 +55,7 @@ static void run(service *whole, http_daemon *http, unsigned port) {
     if (chosen->log != LOG_OFF)
         log_event(chosen->log, "draining for up to %g s", chosen->drain_s);
     await_requests(whole, http, chosen->drain_s);
-    pool_stop(whole->pool);
-    jobs_stop(whole->jobs);
+    service_stop(whole);
     await_requests(whole, http, FAREWELL_S);
     daemon_stop(http);
 }

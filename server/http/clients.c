@@ -1,5 +1,6 @@
 #include "clients.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 
@@ -15,12 +16,20 @@ static void shut(clients *self, client *doomed) {
 }
 
 static void make_room(clients *self) {
-    client *oldest = NULL;
-    for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link))
-        if (each->expendable && !each->closing && (!oldest || each->deadline < oldest->deadline))
-            oldest = each;
-    if (oldest)
+    while (self->count - self->closing + SPARE_SLOTS > self->limit) {
+        client *oldest = NULL;
+        double earliest = INFINITY;
+        for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link)) {
+            double since = each->awaited_since;
+            if (!each->closing && since < earliest) {
+                oldest = each;
+                earliest = since;
+            }
+        }
+        if (!oldest)
+            return;
         shut(self, oldest);
+    }
 }
 
 client *clients_add(clients *self, int socket, double patience_s) {
@@ -32,8 +41,8 @@ client *clients_add(clients *self, int socket, double patience_s) {
     added->socket = socket;
     client_await(added, patience_s);
     pthread_mutex_lock(&self->lock);
-    if (++self->count - self->closing + SPARE_SLOTS > self->limit)
-        make_room(self);
+    self->count++;
+    make_room(self);
     LIST_INSERT_HEAD(&self->all, added, link);
     pthread_mutex_unlock(&self->lock);
     return added;
@@ -63,16 +72,18 @@ void clients_sweep(clients *self) {
     for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link))
         if (!each->closing && each->deadline < now)
             shut(self, each);
+    make_room(self); // at the limit nothing is accepted, so clients_add alone would not do
     pthread_mutex_unlock(&self->lock);
 }
 
 void client_await(client *self, double patience_s) {
-    self->deadline = monotonic_seconds() + patience_s;
-    self->expendable = true;
+    double now = monotonic_seconds();
+    self->deadline = now + patience_s;
+    self->awaited_since = now;
 }
 
-void client_serve_until(client *self, double deadline) {
-    self->expendable = false;
+void client_hold_until(client *self, double deadline) {
+    self->awaited_since = INFINITY;
     self->deadline = deadline;
 }
 

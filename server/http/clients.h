@@ -13,7 +13,8 @@
 typedef struct client {
     int socket;
     _Atomic double deadline;
-    atomic_bool expendable; // it is owed no reply, so it may be closed to make room
+    // Since when the server has been waiting for it, to send or to read; INFINITY while it is held.
+    _Atomic double awaited_since;
     // It is reading a body with no length and no chunks, as HTTP/1.0 proxies do. So it must be cut
     // off with a reset: it would take an orderly close for the end.
     atomic_bool close_means_complete;
@@ -27,7 +28,7 @@ typedef struct {
     unsigned count, closing, limit;
 } clients;
 
-// When the slots are nearly full, this closes the expendable client that has waited longest.
+// When the slots are nearly full, this closes the client that has been awaited longest.
 // Without memory it shuts the socket down and returns NULL.
 client *clients_add(clients *self, int socket, double patience_s);
 // Call it before the socket is closed. NULL is allowed.
@@ -35,9 +36,10 @@ void clients_remove(clients *self, client *gone);
 unsigned clients_count(clients *self);
 void clients_sweep(clients *self);
 
-// The client has this long to send a request.
+// The client has this long to send a request, or to read a finished reply.
 void client_await(client *self, double patience_s);
-// The client is being served until this time, which may be INFINITY.
-void client_serve_until(client *self, double deadline);
+// The client waits for a pool or reads a stream, until this time, which may be INFINITY. Those have
+// limits of their own, so it is never closed to make room.
+void client_hold_until(client *self, double deadline);
 // Breaks the connection. The network thread then reads its end and closes it.
 void client_cut(const client *self);

@@ -11,7 +11,7 @@
 
 enum {
     CONNECTION_BYTES = 64 << 10, // for a request's line and headers, and its reply's headers
-    MAX_SPARE_CONNECTIONS = 736, // beyond those that the pool and the streams can hold
+    MAX_SPARE_CONNECTIONS = 672, // beyond those that the pools and the streams can hold
     MIN_SPARE_CONNECTIONS = 64,
     OTHER_DESCRIPTORS = 64,
     MAX_LIBRARY_ARGUMENTS = 64,
@@ -98,6 +98,7 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
 static unsigned connection_limit(const service *whole) {
     double spare = (double)whole->memory.limit / 4 / CONNECTION_BYTES;
     double wanted = whole->options->threads + whole->options->queue + MAX_STREAMS +
+                    MAX_WAITING_UPLOADS +
                     fmax(MIN_SPARE_CONNECTIONS, fmin(spare, MAX_SPARE_CONNECTIONS));
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0)

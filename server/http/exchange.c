@@ -28,7 +28,7 @@ void exchange_suspend(exchange *self) {
     self->party.socket = self->client->socket;
     self->party.notify = wake;
     self->suspended = true;
-    client_serve_until(self->client, INFINITY);
+    client_hold_until(self->client, INFINITY);
     MHD_suspend_connection(self->connection);
     pool_submit(self->pool, self->work, &self->party);
 }
@@ -45,11 +45,12 @@ bool exchange_resume(exchange *self) {
 }
 
 void exchange_wait(exchange *self, work *wanted, exchange_step done) {
+    bool under_way = self->work != NULL;
     work_release(self->work);
     self->work = wanted;
     if (!wanted) {
         exchange_answer(self, reply_out_of_memory());
-    } else if (self->service->draining && !self->party.admitted) {
+    } else if (self->service->draining && !under_way) {
         exchange_answer(self, refuse_while_stopping());
     } else {
         self->next = done;
@@ -66,7 +67,8 @@ static reply *explain_outcome(const exchange *self) {
                       "when the server is less busy; /solve also takes a timeout of up to %g s.",
                       party->timeout_s, self->service->options->max_timeout_s);
     case OUTCOME_TOO_EXPENSIVE:
-        return refuse_long_work(party->estimated_s, party->timeout_s, self->work->way_out);
+        return refuse_long_work(party->estimated_s, party->timeout_s,
+                                self->service->options->max_timeout_s, self->work->way_out);
     case OUTCOME_QUEUE_FULL:
         return refuse(PROBLEM_OVERLOADED, NULL, "The queue is full. Try again in a moment.");
     case OUTCOME_STOPPED:

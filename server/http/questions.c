@@ -2,6 +2,9 @@
 
 #include "routes.h"
 
+// Reading this much takes a few milliseconds, which a worker can spare.
+enum { MAX_BODY_FOR_WORKERS = 128 << 10 };
+
 // Parameters are decoded in place, and the link and the log still need the query as it came.
 bool copy_query(exchange *self) {
     buffer *copy = &self->request.query;
@@ -46,7 +49,8 @@ static void pursue(exchange *self, work *wanted) {
 }
 
 static void pursue_deferred(exchange *self) {
-    self->party.admitted = true;
+    self->party.admitted = self->pool == self->service->pool;
+    self->pool = self->service->pool;
     if (self->work->answer)
         deliver(self);
     else
@@ -59,6 +63,8 @@ void handle_question(exchange *self) {
         if (wanted)
             pursue(self, wanted);
     } else if (copy_query(self)) {
+        if (self->request.body.length > MAX_BODY_FOR_WORKERS)
+            self->pool = self->service->readers;
         exchange_wait(self,
                       question_defer(self->route->asked, &self->service->settings, &self->request),
                       pursue_deferred);

@@ -85,8 +85,7 @@ static bool try_to_send(exchange *self) {
 
 bool response_send(exchange *self) {
     const options *chosen = self->service->options;
-    client_serve_until(self->client,
-                       monotonic_seconds() + fmax(chosen->max_timeout_s, chosen->client_timeout_s));
+    client_await(self->client, fmax(chosen->max_timeout_s, chosen->client_timeout_s));
     if (try_to_send(self))
         return true;
     reply_release(self->answer);

@@ -21,7 +21,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *block, size_t
     double deadline = self->party.arrived_at + self->party.timeout_s;
     if (monotonic_seconds() > deadline)
         return cut_short(self);
-    client_serve_until(self->client, deadline);
+    client_hold_until(self->client, deadline);
 
     span rest = span_after(solutions_chunk(self->work), self->chunk_sent);
     if (rest.length) {

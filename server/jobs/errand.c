@@ -209,7 +209,6 @@ work *errand_create(keeper *books, errand_kind kind, span id, request_text *requ
     self->keeper = books;
     self->kind = kind;
     self->id = quote(id);
-    self->request = (request_text){buffer_take(&request->query), buffer_take(&request->body),
-                                   request->labelled_json};
+    self->request = request_text_take(request);
     return &self->base;
 }

@@ -15,6 +15,7 @@ static void refuses_a_long_count_and_offers_a_job(void **state) {
     const http_reply *reply = assert_too_expensive(shared_server(), "n=26");
     assert_true(json_number(reply, "estimated_s") > 3 * 30);
     assert_detail(reply, "job");
+    assert_null(strstr(reply->body, "timeout=")); // none would do
 }
 
 static void refuses_what_would_take_years(void **state) {
@@ -26,17 +27,19 @@ static void refuses_what_would_take_years(void **state) {
 }
 
 static void offers_a_longer_timeout_where_that_would_do(void **state) {
-    const http_reply *reply = assert_too_expensive(shared_server(), "n=16&mode=2d&timeout=5");
-    assert_detail(reply, "timeout");
+    test_server *server = serve_with("--max-timeout", "1000000");
+    const http_reply *reply = assert_too_expensive(server, "n=16&mode=2d&timeout=5");
+    assert_detail(reply, "Set timeout=");
     assert_true(json_number(reply, "estimated_s") > 2);
 }
 
 static void refuses_a_reply_over_64_mebibytes(void **state) {
-    for (word_list query =
-             WORDS("n=17&mode=all", "n=15&mode=all", "n=14&mode=all&format=board", "n=40&mode=all");
+    for (word_list query = WORDS("n=17&mode=all", "n=15&mode=all", "n=14&mode=all&format=board",
+                                 "n=40&mode=all", "n=64&limit=10000&format=board");
          *query; query++)
         assert_detail(assert_too_expensive(shared_server(), *query), "/solutions");
-    assert_too_expensive(shared_server(), "n=100000&mode=one&format=board");
+    assert_detail(assert_too_expensive(shared_server(), "n=100000&mode=one&format=board"),
+                  "format=compact");
 }
 
 // Work of under two seconds is never refused, nor is a search whose length nobody can foresee.

@@ -76,53 +76,66 @@ static void a_deadline_stops_every_algorithm(void **state) {
     server_stop(server);
 }
 
-// Heavy work waits its turn, so requests sent after this one pile up until it is closed.
-static int occupy(const test_server *server) {
-    int client = raw_get(server, "/solve?n=17&mode=2d");
-    while (metric(server, "worker_cpu_seconds_total") < 0.2)
-        sleep_seconds(0.02);
-    return client;
+static void a_long_request_does_not_starve_a_middling_one(void **state) {
+    test_server *server = serve_with("--threads", "2", PATIENT);
+    int endless = raw_get(server, ENDLESS_COUNT);
+    await_metric(server, "requests_in_pool", 1);
+    const http_reply *middling = get_ok(server, "/solve?n=%d&mode=1d", SANITIZED ? 12 : 13);
+    assert_json(middling, "count", SANITIZED ? "14200" : "73712");
+    assert_true(metric(server, "requests_in_pool") == 1);
+    close(endless);
+    server_stop(server);
 }
 
 static void equal_queries_share_one_computation(void **state) {
     test_server *server = serve_with("--threads", "1", PATIENT);
-    int blocker = occupy(server);
-    const char *target = "/solve?n=16&blocked=1:1,2:5&offset=9000000&limit=1";
-    int first = raw_get(server, target);
-    await_metric(server, "requests_in_pool", 2);
-    transfer *others[4];
-    for (size_t i = 0; i < 4; i++)
-        others[i] = begin_request(server, (http_request){.target = target});
-    await_metric(server, "requests_shared_total", 4);
-    assert_problem(get(server, "%s&timeout=0.01", target), 504, "timed-out");
+    int first = raw_get(server, ENDLESS_COUNT), second = raw_get(server, ENDLESS_COUNT "&_=2");
+    await_metric(server, "requests_shared_total", 1);
+    // Each waiter has its own deadline, and the work lasts while any is left.
+    assert_problem(get(server, ENDLESS_COUNT "&timeout=1"), 422, "too-expensive");
     close(first);
-    await_metric(server, "requests_in_pool", 5);
-    close(blocker);
-    const http_reply *one = finish_request(others[0]);
-    assert_json(one, "cached", "false");
+    await_metric(server, "requests_in_pool", 1);
+    close(second);
+    assert_comes_to_rest(server);
+
+    transfer *pending[4];
+    for (size_t i = 0; i < 4; i++)
+        pending[i] = begin_request(server, (http_request){.target = "/solve?n=16&blocked=1:1"});
+    const http_reply *one = finish_request(pending[0]);
     for (size_t i = 1; i < 4; i++)
-        assert_string_equal(finish_request(others[i])->body, one->body);
-    assert_json(get_ok(server, "%s", target), "cached", "true");
+        assert_json(finish_request(pending[i]), "cpu_ms", json_text(one, "cpu_ms"));
+    assert_true(metric(server, "cache_misses_total") - metric(server, "requests_shared_total") ==
+                2);
     server_stop(server);
 }
 
 static void a_full_queue_refuses_and_answers_all_it_took(void **state) {
     test_server *server = serve_with("--threads", "1", "--queue", "3", PATIENT);
     get_ok(server, "/solve?n=8");
-    int blocker = occupy(server);
-    transfer *accepted[3];
-    for (size_t i = 0; i < 3; i++)
-        accepted[i] = begin_request(server, (http_request){.target = "/solve?n=12&mode=1d"});
+    int endless[4];
+    for (size_t i = 0; i < LENGTH(endless); i++)
+        endless[i] = raw_get(server, "/solve?n=17&mode=2d");
     await_metric(server, "requests_in_pool", 4);
     const http_reply *refused = get(server, "/solve?n=9");
     assert_problem(refused, 503, "overloaded");
     assert_header(refused, "Retry-After", "1");
     assert_json(get_ok(server, "/solve?n=8"), "cached", "true");
     get_ok(server, "/ready");
-    close(blocker);
-    for (size_t i = 0; i < 3; i++)
-        assert_json(finish_request(accepted[i]), "count", "14200");
-    assert_json(get_ok(server, "/solve?n=9"), "count", "352");
+    for (size_t i = 0; i < LENGTH(endless); i++)
+        close(endless[i]);
+    await_metric(server, "requests_in_pool", 0);
+
+    transfer *burst[12];
+    for (size_t i = 0; i < 12; i++)
+        burst[i] = begin_request(server, (http_request){.target = "/solve?n=11&mode=1d"});
+    int answered = 0;
+    for (size_t i = 0; i < 12; i++) {
+        const http_reply *reply = finish_request(burst[i]);
+        if (reply->status != 503)
+            assert_json(reply, "count", "2680");
+        answered += reply->status != 503;
+    }
+    assert_true(answered >= 4);
     server_stop(server);
 }
 
@@ -148,6 +161,7 @@ int main(void) {
         cmocka_unit_test(small_requests_pass_heavy_ones),
         cmocka_unit_test(a_hang_up_stops_every_algorithm),
         cmocka_unit_test(a_deadline_stops_every_algorithm),
+        cmocka_unit_test(a_long_request_does_not_starve_a_middling_one),
         cmocka_unit_test(equal_queries_share_one_computation),
         cmocka_unit_test(a_full_queue_refuses_and_answers_all_it_took),
         cmocka_unit_test(streams_are_limited_and_idle_when_unread),

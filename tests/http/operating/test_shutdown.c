@@ -17,7 +17,8 @@ static void running_requests_finish_and_new_ones_are_refused(void **state) {
     test_server *server = serve_with("--threads", "1", "--drain", "1000", PATIENT);
     int idle = raw_connect(server), blocker = raw_get(server, "/solve?n=17&mode=2d");
     await_metric(server, "requests_in_pool", 1);
-    transfer *running = begin_request(server, (http_request){.target = "/solve?n=12&mode=1d"});
+    const char *target = text("/solve?n=%d&mode=1d", SANITIZED ? 12 : 13);
+    transfer *running = begin_request(server, (http_request){.target = target});
     await_metric(server, "requests_in_pool", 2);
     begin_draining(server, SIGTERM);
     assert_problem(get(server, "/ready"), 503, "unavailable");
@@ -26,7 +27,7 @@ static void running_requests_finish_and_new_ones_are_refused(void **state) {
     assert_problem(late, 503, "unavailable");
     assert_header(late, "Retry-After", "1");
     close(blocker);
-    assert_json(finish_request(running), "count", "14200");
+    assert_json(finish_request(running), "count", SANITIZED ? "14200" : "73712");
     expect_exit(server); // long before the drain's end, and despite the idle connection
     close(idle);
 }

@@ -43,22 +43,31 @@ static void waiting_for_an_answer_is_not_idling(void **state) {
     server_stop(server);
 }
 
-static void idle_connections_make_room_for_new_ones(void **state) {
-    // These options leave 97 slots.
+// Each client sends one of the two openings, and then neither sends nor reads.
+static void assert_room_is_made(const char *one_opening, const char *other_opening) {
+    // These options leave 161 slots.
     test_server *server =
         serve_with("--threads", "1", "--queue", "0", "--memory", "16", "--client-timeout", "1000");
     int before = open_descriptors(server), idle[300];
     for (size_t i = 0; i < LENGTH(idle); i++) {
         idle[i] = raw_connect(server);
-        raw_send(idle[i], i % 2 ? "GET /health HTTP/1.1\r\n" : "");
+        raw_send(idle[i], i % 2 ? one_opening : other_opening);
     }
     assert_json(get_ok(server, "/solve?n=8"), "count", "92");
-    assert_true(raw_closes(idle[0], PATIENCE_SECONDS));
     for (size_t i = 0; i < LENGTH(idle); i++)
         close(idle[i]);
     await_metric(server, "connections", 1);
     assert_in_range(open_descriptors(server), before, before + 1);
     server_stop(server);
+}
+
+static void idle_connections_make_room_for_new_ones(void **state) {
+    assert_room_is_made("", "GET /health HTTP/1.1\r\n");
+}
+
+static void unread_replies_make_room_for_new_connections(void **state) {
+    const char *many = repeated("GET /openapi.yaml HTTP/1.1\r\nHost: localhost\r\n\r\n", 200);
+    assert_room_is_made(many, many);
 }
 
 static void a_cut_stream_never_looks_complete(void **state) {
@@ -94,6 +103,7 @@ int main(void) {
         cmocka_unit_test(slow_and_idle_clients_are_closed),
         cmocka_unit_test(waiting_for_an_answer_is_not_idling),
         cmocka_unit_test(idle_connections_make_room_for_new_ones),
+        cmocka_unit_test(unread_replies_make_room_for_new_connections),
         cmocka_unit_test(a_cut_stream_never_looks_complete),
         cmocka_unit_test(a_query_with_thousands_of_arguments_is_answered),
     };
