@@ -33,15 +33,17 @@ static void duplicates_change_nothing(void **state) {
     natsMsg *last = take_unit(broker);
     natsSubscription *results = watch_results(broker);
     worker_start(broker, "honest");
-    natsMsg *originals[] = {next_message(results), next_message(results), next_message(results)};
-    for (size_t i = 0; i < LENGTH(originals); i++) {
+    enum { ECHOED = 3 };
+    natsMsg *originals[ECHOED] = {next_message(results), next_message(results),
+                                  next_message(results)};
+    for (size_t i = 0; i < ECHOED; i++) {
         report(broker, originals[i], "{}");
         report(broker, originals[i], "{'worker':'echo'," LIE "}");
     }
-    await_metric(server, "job_results_ignored_total", 2 * LENGTH(originals));
+    await_metric(server, "job_results_ignored_total", 2 * ECHOED);
     natsMsg_Nak(last, NULL);
     assert_int_equal(json_length(await_count(server, path), "workers"), 1);
-    assert_true(metric(server, "job_audits_passed_total") >= LENGTH(originals));
+    assert_true(metric(server, "job_audits_passed_total") >= ECHOED);
 }
 
 static void lie_about(test_broker *broker, int units) {
