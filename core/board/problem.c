@@ -39,16 +39,37 @@ static void sort_blocked(nq_problem *problem, const nq_square *squares, uint32_t
             problem->blocked_columns[--problem->blocked_start[rows[i]]] = column;
 }
 
+// Indexes the squares in one pass, if they are in order as the reader leaves them.
+static bool copy_sorted(nq_problem *problem, const nq_square *squares, uint32_t count) {
+    uint32_t row = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (squares[i].row < row ||
+            (i && squares[i].row == row && squares[i].column < squares[i - 1].column))
+            return false;
+        while (row < squares[i].row)
+            problem->blocked_start[++row] = i;
+        problem->blocked_columns[i] = squares[i].column;
+    }
+    while (row < problem->n)
+        problem->blocked_start[++row] = count;
+    return true;
+}
+
 static nq_status index_blocked(nq_problem *problem, const nq_square *squares, uint32_t count) {
     size_t starts = (size_t)problem->n + 1;
     problem->blocked_start = nq_allocate(problem->budget, starts, sizeof(uint32_t));
     problem->blocked_columns = nq_allocate(problem->budget, count, sizeof(uint32_t));
+    if (!problem->blocked_start || !problem->blocked_columns)
+        return NQ_NO_MEMORY;
+    if (copy_sorted(problem, squares, count))
+        return NQ_OK;
     uint32_t *scratch = nq_allocate(problem->budget, starts + count, sizeof(uint32_t));
-    bool allocated = problem->blocked_start && problem->blocked_columns && scratch;
-    if (allocated)
-        sort_blocked(problem, squares, count, scratch, scratch + starts);
+    if (!scratch)
+        return NQ_NO_MEMORY;
+    memset(problem->blocked_start, 0, starts * sizeof(uint32_t));
+    sort_blocked(problem, squares, count, scratch, scratch + starts);
     nq_free(scratch);
-    return allocated ? NQ_OK : NQ_NO_MEMORY;
+    return NQ_OK;
 }
 
 static nq_status place_given(nq_problem *problem, const nq_square *queens, size_t count) {

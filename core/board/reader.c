@@ -3,8 +3,9 @@
 #include "reader.h"
 
 #include "allocate.h"
+#include "reading/clues.h"
 #include "reading/plain_text.h"
-#include "reading/state.h"
+#include "reading/quotes.h"
 
 typedef nq_status (*notation)(nq_reader *reader);
 
@@ -102,6 +103,14 @@ static bool is_matrix_on_one_line(const nq_survey *survey) {
     return size >= 3 && survey->words == size * size && survey->largest <= size;
 }
 
+// A spreadsheet's grid of numbers, whose empty squares are empty cells.
+static bool is_sparse_table(const nq_survey *survey) {
+    const size_t size = survey->lines;
+    return size >= 3 && survey->delimiters == size * (size - 1) && !survey->wrappers &&
+           !(survey->punctuation & BRACKETS) && survey->numbers == survey->words &&
+           (survey->widest_row == 1 || (survey->largest == 1 && !survey->has_zero));
+}
+
 // One row, which is a list unless its brackets or its role say otherwise.
 static notation choose_for_one_row(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
@@ -119,11 +128,12 @@ static notation choose_notation(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
     if (survey->words == 0 && !(survey->punctuation & SEPARATORS))
         return read_nothing;
-    if (survey->punctuation & TOKEN_SLASH && nq_is_fen(reader->text))
+    if (survey->punctuation & TOKEN_SLASH && nq_is_fen(reader))
         return nq_read_fen;
     if (starts_with_square(reader))
         return nq_read_squares;
-    if (survey->has_symbols || is_rows_of_digits(reader) || is_matrix_on_one_line(survey))
+    if (survey->first_symbols.start || is_sparse_table(survey) || is_rows_of_digits(reader) ||
+        is_matrix_on_one_line(survey))
         return nq_read_grid;
     if (survey->rows < 2 || (survey->words == 2 && survey->wrappers >= 2))
         return choose_for_one_row(reader);
@@ -134,7 +144,7 @@ static notation choose_notation(const nq_reader *reader) {
 
 // A damaged first or last line looks like a caption. Dropping one that holds data is safe only
 // where the rest is plainly a whole board.
-static nq_status check_captions(nq_reader *reader, notation used) {
+static nq_status check_captions(nq_reader *reader, notation used, bool size_was_given) {
     const nq_reading *result = reader->result;
     const nq_survey *survey = &reader->survey;
     const bool bare_lines =
@@ -148,31 +158,75 @@ static nq_status check_captions(nq_reader *reader, notation used) {
         doubtful = reader->captions.numbered;
     const bool drawn = (used == nq_read_grid || used == nq_read_fen) && result->n > 1;
     const bool full = reader->role != NQ_AS_BLOCKED && result->count == result->n && result->n >= 4;
-    if (!doubtful.start || ((drawn || full) && !reader->captions.label))
+    if ((drawn || full) && !reader->captions.label)
+        doubtful = (nq_span){0};
+    // Without n, "row 5 column 5" may make a larger board of one that looks full.
+    if (!doubtful.start && !drawn && (!full || (!size_was_given && reader->captions.names_line)))
+        doubtful = reader->captions.worded;
+    if (!doubtful.start)
         return NQ_OK;
-    return nq_refuse(
-        reader,
-        "%s may be a title or part of the board. Give one board, without the words around it.",
-        nq_quote(doubtful).text);
+    return nq_refuse(reader,
+                     "%s may be a title or part of the board. Give one board, without the words "
+                     "around it, and write any squares as row:column (4:4,5:2).",
+                     nq_quote(doubtful).text);
 }
 
-static nq_status read_plain_text(nq_reader *reader) {
-    reader->captions = nq_remove_captions(&reader->text);
-    nq_status status = nq_take_survey(reader);
+// Takes the value out of "{'solution': [2,4,1,3]}", and refuses any other record.
+static nq_status open_record(nq_reader *reader) {
+    static const char *const queens[] = {"solution", "queens", "board", "columns", NULL};
+    static const char *const blocked[] = {"blocked", NULL};
+    const nq_span text = nq_trim(reader->text, WHITESPACE | SEPARATORS);
+    nq_span rest = text;
+    const nq_span key = next_token(&rest, WHITESPACE | TOKEN_OPEN).text;
+    if (!span_has((nq_span){text.start, key.start}, '{') || !span_length(key) ||
+        !is_letter(*key.start) || next_token(&rest, WHITESPACE).kind != TOKEN_COLON)
+        return NQ_OK;
+    const bool alone = *text.start == '{' && text.end[-1] == '}' && !span_has(rest, ':');
+    if (!alone || !nq_is_among(key, reader->role == NQ_AS_BLOCKED ? blocked : queens))
+        return nq_refuse(reader,
+                         "The text is a record with named fields, such as %s. Give the board "
+                         "alone, as in [2,4,1,3] or [[4,4],[5,2]].",
+                         nq_quote(key).text);
+    reader->text = (nq_span){rest.start, text.end - 1};
+    return NQ_OK;
+}
+
+// Leaves the board alone in the reader's text, and surveys it. `*copy` is for nq_free.
+static nq_status prepare_text(nq_reader *reader, char **copy) {
+    nq_status status = nq_make_plain(&reader->text, reader->budget, reader->abandoned, copy);
+    if (status == NQ_OK)
+        status = nq_check_stretches(reader);
+    if (status == NQ_OK && !is_abandoned(reader->abandoned))
+        status = nq_draw_quoted_blanks(reader, copy);
+    if (status != NQ_OK || is_abandoned(reader->abandoned))
+        return status == NQ_OK ? NQ_INVALID : status;
+    reader->whole = reader->text;
+    status = open_record(reader);
+    if (status != NQ_OK)
+        return status;
+    reader->captions = nq_remove_captions(&reader->text, reader->abandoned);
+    return is_abandoned(reader->abandoned) ? NQ_INVALID : nq_take_survey(reader);
+}
+
+static nq_status read_text(nq_reader *reader, char **copy) {
+    const bool size_was_given = reader->result->n != 0;
+    nq_status status = prepare_text(reader, copy);
     if (status != NQ_OK)
         return status;
     notation chosen = choose_notation(reader);
     status = chosen(reader);
-    return status == NQ_OK ? check_captions(reader, chosen) : status;
+    return status == NQ_OK ? check_captions(reader, chosen, size_was_given) : status;
 }
 
 nq_status nq_read_board(const char *text, size_t length, const nq_reader_options *options,
                         nq_reading *reading) {
+    static const atomic_bool never = false;
     *reading = (nq_reading){.n = options->n};
     text = length ? text : "";
     nq_reader reader = {.role = options->role,
                         .base = options->base,
                         .budget = options->budget,
+                        .abandoned = options->abandoned ? options->abandoned : &never,
                         .text = {text, text + length},
                         .result = reading};
     if (options->base > 1 || options->n > NQ_MAX_N ||
@@ -180,10 +234,10 @@ nq_status nq_read_board(const char *text, size_t length, const nq_reader_options
         return nq_refuse(&reader, "Give n from 1 to %u, and a base of 0 or 1.", NQ_MAX_N);
 
     char *copy;
-    nq_status status = nq_make_plain(&reader.text, options->budget, &copy);
-    if (status == NQ_OK)
-        status = read_plain_text(&reader);
+    nq_status status = read_text(&reader, &copy);
     nq_free(copy);
+    if (is_abandoned(reader.abandoned))
+        status = nq_refuse(&reader, "The board was not read, because the request has ended.");
     if (status != NQ_INVALID)
         reading->error[0] = '\0';
     if (status != NQ_OK) {

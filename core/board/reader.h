@@ -7,12 +7,16 @@
 
 typedef enum { NQ_AS_QUEENS, NQ_AS_BLOCKED, NQ_AS_SOLUTION } nq_board_role;
 
+// Opening a query takes time in proportion to its squares, and cannot be interrupted.
+enum { NQ_MAX_READ_SQUARES = 1 << 22 };
+
 typedef struct {
     nq_board_role role;
     uint32_t n;    // 0, for NQ_AS_SOLUTION only, takes the size from the text
     uint32_t base; // the number of the first row and column: 0 or 1
     const nq_budget *budget;
-    // May be NULL. Once another thread sets it, reading fails within milliseconds.
+    // May be NULL. Once another thread sets it, reading fails within milliseconds, with NQ_INVALID.
+    // It must then stay set.
     const atomic_bool *abandoned;
 } nq_reader_options;
 

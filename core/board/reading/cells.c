@@ -2,7 +2,7 @@
 
 static bool has_cells(nq_span line, nq_grid_style style) {
     bool dashes = false, border = false, delimiters = false;
-    for (const char *at = line.start; at < line.end; at++) {
+    for (const char *at = line.start; at < line.end && !is_abandoned(style.abandoned); at++) {
         if (kind_of(*at) == TOKEN_WORD && *at != '-' && *at != '+' && *at != '=')
             return true;
         dashes |= *at == '-';
@@ -13,9 +13,10 @@ static bool has_cells(nq_span line, nq_grid_style style) {
 }
 
 bool nq_next_row(nq_span *rest, nq_grid_style style, nq_span *row) {
-    while (rest->start < rest->end) {
+    while (rest->start < rest->end && !is_abandoned(style.abandoned)) {
         const char *end = rest->start;
-        while (end < rest->end && !(kind_of(*end) & style.row_ends))
+        while (end < rest->end && !(kind_of(*end) & style.row_ends) &&
+               !is_abandoned(style.abandoned))
             end++;
         *row = (nq_span){rest->start, end};
         rest->start = end < rest->end ? end + 1 : end;
@@ -30,7 +31,8 @@ nq_cell_reader nq_cells_of(nq_span row, nq_grid_style style, size_t size, bool d
                             .word = {row.start, row.start},
                             .number_length = 1,
                             .decimals = decimals,
-                            .blank_cells = style.blank_cells};
+                            .blank_cells = style.blank_cells,
+                            .abandoned = style.abandoned};
     for (; size >= 10; size /= 10)
         cells.number_length++;
     // A row may open with an empty field, but a bar there is the frame.
@@ -65,6 +67,8 @@ static bool is_whole_cell(const nq_cell_reader *cells, nq_span word, nq_cell *ce
 
 bool nq_next_cell(nq_cell_reader *cells, nq_cell *cell) {
     while (cells->word.start == cells->word.end) {
+        if (is_abandoned(cells->abandoned))
+            return false;
         nq_token token = next_token(&cells->rest, PUNCTUATION & ~DELIMITERS);
         if (token.kind == TOKEN_WORD) {
             cells->delimiter = 0;

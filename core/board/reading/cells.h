@@ -10,6 +10,7 @@ typedef struct {
     unsigned row_ends; // kinds of token
     bool dash_rows;    // "----" is a row of empty squares, not a border
     bool blank_cells;  // nothing between two delimiters is an empty square
+    const atomic_bool *abandoned;
 } nq_grid_style;
 
 // Takes the next row off the front of `rest`, passing over borders and empty lines.
@@ -36,6 +37,7 @@ typedef struct {
     bool decimals;        // "1.0" is one cell
     bool blank_cells;
     unsigned delimiter; // the last one, until a word follows it
+    const atomic_bool *abandoned;
 } nq_cell_reader;
 
 nq_cell_reader nq_cells_of(nq_span row, nq_grid_style style, size_t size, bool decimals);

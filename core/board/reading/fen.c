@@ -2,9 +2,10 @@
 #include "state.h"
 
 // The ranks at the front of the text, without a trailing slash.
-static nq_span ranks_of(nq_span text) {
+static nq_span ranks_of(const nq_reader *reader) {
+    nq_span text = reader->text;
     nq_span ranks = next_token(&text, WHITESPACE).text;
-    while (next_token(&text, WHITESPACE).kind == TOKEN_SLASH) {
+    while (!is_abandoned(reader->abandoned) && next_token(&text, WHITESPACE).kind == TOKEN_SLASH) {
         nq_token rank = next_token(&text, WHITESPACE);
         if (rank.kind != TOKEN_WORD)
             break;
@@ -14,10 +15,10 @@ static nq_span ranks_of(nq_span text) {
 }
 
 // A grid may have slashes between its rows too, but it has zeros or dots for empty squares.
-bool nq_is_fen(nq_span text) {
-    nq_span ranks = ranks_of(text);
+bool nq_is_fen(const nq_reader *reader) {
+    nq_span ranks = ranks_of(reader);
     bool has_runs = false;
-    for (const char *at = ranks.start; at < ranks.end; at++) {
+    for (const char *at = ranks.start; at < ranks.end && !is_abandoned(reader->abandoned); at++) {
         bool starts_number = at == ranks.start || !is_digit(at[-1]);
         if (kind_of(*at) == TOKEN_WORD && !is_letter(*at) && !is_digit(*at))
             return false;
@@ -25,14 +26,14 @@ bool nq_is_fen(nq_span text) {
             return false;
         has_runs |= is_digit(*at);
     }
-    nq_span after = {ranks.end, text.end};
+    nq_span after = {ranks.end, reader->text.end};
     return has_runs && span_has(ranks, '/') && !span_has(nq_trim(after, PUNCTUATION), '/');
 }
 
 static nq_status read_rank(nq_reader *reader, nq_span rank, uint32_t row) {
     const uint32_t n = reader->result->n;
     uint64_t column = 0;
-    for (nq_span rest = rank; rest.start < rest.end;) {
+    for (nq_span rest = rank; rest.start < rest.end && !is_abandoned(reader->abandoned);) {
         if (is_digit(*rest.start)) {
             column += take_digits(&rest);
         } else if (lower_case(*rest.start++) != 'q' || reader->role == NQ_AS_BLOCKED) {
@@ -67,9 +68,9 @@ static nq_status check_other_fields(nq_reader *reader, nq_span rest) {
 }
 
 nq_status nq_read_fen(nq_reader *reader) {
-    nq_span ranks = ranks_of(reader->text);
+    nq_span ranks = ranks_of(reader);
     size_t size = 1, queens = 0;
-    for (const char *at = ranks.start; at < ranks.end; at++) {
+    for (const char *at = ranks.start; at < ranks.end && !is_abandoned(reader->abandoned); at++) {
         size += *at == '/';
         queens += lower_case(*at) == 'q';
     }
@@ -78,7 +79,7 @@ nq_status nq_read_fen(nq_reader *reader) {
         status = nq_set_drawn_size(reader, size);
     if (status == NQ_OK)
         status = nq_reserve_squares(reader, queens);
-    for (uint32_t row = 0; status == NQ_OK && row < size; row++)
+    for (uint32_t row = 0; status == NQ_OK && row < size && !is_abandoned(reader->abandoned); row++)
         status = read_rank(reader, next_token(&ranks, PUNCTUATION).text, row);
     return status;
 }

@@ -1,4 +1,5 @@
 // A drawn board: what its cells mean, once layout.c has found them.
+#include "doubts.h"
 #include "layout.h"
 
 static nq_status check_blocked_cells(nq_reader *reader, const nq_layout *layout) {
@@ -57,10 +58,20 @@ static nq_status read_row(nq_reader *reader, const nq_layout *layout, nq_span te
     return NQ_OK;
 }
 
+// Labels confirm a size, and so does a given n that is too large to match by chance.
+static bool is_full_and_unconfirmed(const nq_reader *reader, const nq_layout *layout) {
+    return layout->cells[CELL_EMPTY] + layout->cells[CELL_BLANK] + layout->zeros == 0 &&
+           !layout->left_labels && (reader->result->n == 0 || layout->size <= 2);
+}
+
 nq_status nq_read_grid(nq_reader *reader) {
     const bool blocked = reader->role == NQ_AS_BLOCKED;
     nq_layout layout;
     nq_status status = nq_find_layout(reader, &layout);
+    if (status != NQ_OK)
+        return nq_explain_failed_grid(reader);
+    if (is_full_and_unconfirmed(reader, &layout))
+        status = nq_check_full_grid(reader);
     if (status == NQ_OK)
         status =
             blocked ? check_blocked_cells(reader, &layout) : check_queen_cells(reader, &layout);
@@ -74,5 +85,5 @@ nq_status nq_read_grid(nq_reader *reader) {
     for (uint32_t row = 0;
          status == NQ_OK && row < layout.size && nq_next_row(&rest, layout.style, &text); row++)
         status = read_row(reader, &layout, text, row, &numbers);
-    return status;
+    return numbers.all_ones || numbers.all_columns ? status : nq_explain_failed_grid(reader);
 }

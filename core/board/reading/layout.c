@@ -24,9 +24,10 @@ static size_t count_file_labels(const nq_layout *layout, nq_span row) {
     return numbered && count < 2 ? 0 : count;
 }
 
-static bool is_size_line(nq_span row, size_t size) {
+static bool is_size_line(nq_span row, nq_grid_style style, size_t size) {
+    const unsigned spacing = style.blank_cells ? TOKEN_SPACE : WHITESPACE;
     uint32_t number;
-    return size >= 2 && parse_number(nq_trim(row, WHITESPACE), &number) && number == size;
+    return size >= 2 && parse_number(nq_trim(row, spacing), &number) && number == size;
 }
 
 // Sets the size and the first row, leaving out a line of labels above or below.
@@ -43,7 +44,7 @@ static void find_rows(nq_span text, nq_layout *layout) {
         return;
     const size_t above = count_file_labels(layout, first), below = count_file_labels(layout, last);
     const bool both = above && above == rows - 2 && below == above;
-    const bool heading = both || above == rows - 1 || is_size_line(first, rows - 1);
+    const bool heading = both || above == rows - 1 || is_size_line(first, layout->style, rows - 1);
     if (heading)
         layout->rows.start = first.end;
     layout->size -= both ? 2 : heading || below == rows - 1;
@@ -95,7 +96,7 @@ static nq_status measure_row(nq_reader *reader, nq_layout *layout, nq_span text,
     const size_t first = layout->left_labels, end = first + layout->size;
     nq_cell_reader cells = cells_of(layout, text);
     size_t width = 0;
-    for (nq_cell cell; nq_next_cell(&cells, &cell); width++) {
+    for (nq_cell cell; !is_abandoned(reader->abandoned) && nq_next_cell(&cells, &cell); width++) {
         if (cell.kind == CELL_OTHER)
             return nq_refuse(reader,
                              "%s in row %zu of the grid is not a square. Draw one board, with %s "
@@ -164,9 +165,9 @@ nq_status nq_find_layout(nq_reader *reader, nq_layout *layout) {
     const bool grouped = survey->punctuation & BRACKETS,
                delimited = survey->punctuation & DELIMITERS;
     const unsigned row_ends = grouped ? BRACKETS : TOKEN_NEWLINE | TOKEN_SLASH;
-    const nq_grid_style usual = {.row_ends = row_ends};
-    const nq_grid_style dashed = {.row_ends = row_ends, .dash_rows = true};
-    const nq_grid_style blank = {.row_ends = row_ends, .blank_cells = true};
+    const nq_grid_style usual = {.row_ends = row_ends, .abandoned = reader->abandoned};
+    nq_grid_style dashed = usual, blank = usual;
+    dashed.dash_rows = blank.blank_cells = true;
 
     const bool usual_fits = fits(reader, usual, layout);
     if (usual_fits && draws_empty_squares(layout))

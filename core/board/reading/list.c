@@ -1,5 +1,5 @@
 // A list gives each row's column: "<2,4,_,3>", "2 4 ..." or "2413".
-#include "state.h"
+#include "doubts.h"
 
 // Watches for entries that are set apart in equal groups, as in "4,4 5,2".
 typedef struct {
@@ -8,11 +8,19 @@ typedef struct {
     bool irregular;
 } grouping;
 
+// Watches for a line's number in front of its list, as in "1. 2 4 1 3".
+typedef struct {
+    nq_span first;
+    bool dotted;                    // the first entry ends in a full stop, and the second has none
+    unsigned first_gap, other_gaps; // the kinds of token in them
+} line_number;
+
 typedef struct {
     size_t entries;
     bool ellipsis;           // the rows after the entries are open
     bool trailing_separator; // which is an open row if one is missing
     grouping groups;
+    line_number number;
 } list;
 
 static void note_gap(grouping *groups, size_t entries_before, nq_span gap) {
@@ -29,6 +37,21 @@ static void note_gap(grouping *groups, size_t entries_before, nq_span gap) {
         groups->irregular = inner == (entries_before % groups->size == 0);
     else if (!inner)
         groups->size = entries_before;
+}
+
+static void note_entry(line_number *number, size_t entries_before, nq_span gap, nq_span word) {
+    unsigned kinds = 0;
+    for (; gap.start < gap.end; gap.start++)
+        kinds |= kind_of(*gap.start);
+    if (entries_before == 0) {
+        number->first = word;
+    } else if (entries_before == 1 && number->first.start) {
+        number->first_gap = kinds;
+        number->dotted = is_digit(*number->first.start) && number->first.end[-1] == '.' &&
+                         !(kinds & SEPARATORS) && !span_has(word, '.');
+    } else {
+        number->other_gaps |= kinds;
+    }
 }
 
 static bool remove_ellipsis(nq_span *text) {
@@ -62,13 +85,16 @@ static nq_status read_entry(nq_reader *reader, nq_span word, size_t row) {
 static nq_status read_entries(nq_reader *reader, nq_span rest, list *found) {
     const char *previous_end = rest.start;
     bool entry_due = true;
-    for (nq_token token; (token = next_token(&rest, WHITESPACE)).kind != TOKEN_END;) {
+    for (nq_token token; !is_abandoned(reader->abandoned) &&
+                         (token = next_token(&rest, WHITESPACE)).kind != TOKEN_END;) {
         if (token.kind & SEPARATORS) {
             found->groups.irregular |= entry_due;
             found->entries += entry_due;
             entry_due = true;
         } else if (token.kind == TOKEN_WORD && found->entries < NQ_MAX_N) {
-            note_gap(&found->groups, found->entries, (nq_span){previous_end, token.text.start});
+            const nq_span gap = {previous_end, token.text.start};
+            note_gap(&found->groups, found->entries, gap);
+            note_entry(&found->number, found->entries, gap, token.text);
             previous_end = token.text.end;
             entry_due = false;
             nq_status status = read_entry(reader, token.text, found->entries++);
@@ -101,7 +127,15 @@ static nq_status read_items(nq_reader *reader, list *found) {
     nq_span digits = text;
     digits.end = nq_trim(text, WHITESPACE | SEPARATORS).end;
     digits = nq_trim(digits, WHITESPACE);
-    bool bare = span_length(digits) <= 10 && is_bare_digits(reader, digits);
+    // "13,..." starts with thirteen. Only the digits of a whole board may have a separator after
+    // them.
+    const uint32_t n = reader->result->n;
+    const bool whole = !found->ellipsis && (n == 0 || n == span_length(digits));
+    const nq_span after = {digits.end, text.end};
+    const bool separated =
+        found->ellipsis ? span_length(after) > 0 : first_token(after, WHITESPACE).kind != TOKEN_END;
+    const bool bare =
+        span_length(digits) <= 10 && (whole || !separated) && is_bare_digits(reader, digits);
 
     // One more for a number that the survey saw joined to the ellipsis.
     size_t numbers = reader->survey.numbers < NQ_MAX_N ? reader->survey.numbers + 1 : NQ_MAX_N;
@@ -133,6 +167,19 @@ static nq_status check_groups(nq_reader *reader, const list *found) {
                      "The numbers come in groups of %zu, so they may be several boards. "
                      "Give one list with one kind of separator, or squares as row:column.",
                      size);
+}
+
+static nq_status check_line_number(nq_reader *reader, const list *found) {
+    const line_number *number = &found->number;
+    const bool set_apart = number->first_gap & ~number->other_gaps & (SEPARATORS | TOKEN_TAB) &&
+                           found->entries > 4 && found->entries != reader->result->n &&
+                           !found->ellipsis && !nq_is_like_full_list(reader);
+    if (!number->dotted && !set_apart)
+        return NQ_OK;
+    return nq_refuse(reader,
+                     "%s may be the number of the line or the first column. Give the list alone, "
+                     "with one kind of separator, as in 2,4,1,3.",
+                     nq_quote(number->first).text);
 }
 
 // A short solution is a partial board, unless it may be one square or have lost entries.
@@ -208,6 +255,10 @@ nq_status nq_read_list(nq_reader *reader) {
     const bool size_was_given = reader->result->n != 0;
     list found = {0};
     nq_status status = read_items(reader, &found);
+    if (status == NQ_OK)
+        status = check_line_number(reader, &found);
+    if (status == NQ_OK && found.entries != reader->result->n)
+        status = nq_check_tabs(reader);
     if (status == NQ_OK)
         status = check_groups(reader, &found);
     if (status == NQ_OK)

@@ -101,9 +101,9 @@ static char *write_plain(char *plain, uint32_t character, nq_span original) {
     return plain;
 }
 
-static char *rewrite_utf8(nq_span rest, char *plain) {
+static char *rewrite_utf8(nq_span rest, const atomic_bool *abandoned, char *plain) {
     static const char escapes[] = "nrt\"", escaped[] = "\n\r\t\"";
-    while (rest.start < rest.end) {
+    while (rest.start < rest.end && !is_abandoned(abandoned)) {
         const char *start = rest.start;
         uint32_t character = nq_take_character(&rest);
         if ((unsigned char)*start == NO_BREAK_SPACE) // as Windows-1252 has it
@@ -117,10 +117,11 @@ static char *rewrite_utf8(nq_span rest, char *plain) {
 }
 
 // What has no twin becomes a letter that means nothing on a board. It is no longer than its source.
-static char *rewrite_utf16(nq_span rest, encoding order, char *plain) {
+static char *rewrite_utf16(nq_span rest, encoding order, const atomic_bool *abandoned,
+                           char *plain) {
     static const char unknown[] = "\xC2\xBF"; // an inverted question mark
     const size_t high = order == UTF16_LITTLE;
-    for (; span_length(rest) >= 2; rest.start += 2) {
+    for (; span_length(rest) >= 2 && !is_abandoned(abandoned); rest.start += 2) {
         const unsigned char *bytes = (const unsigned char *)rest.start;
         plain = write_plain(plain, (uint32_t)bytes[high] << 8 | bytes[1 - high],
                             (nq_span){unknown, unknown + 2});
@@ -144,7 +145,8 @@ static bool is_plain(nq_span text) {
     return all_bits < 0x80 && !span_has(text, '\\');
 }
 
-nq_status nq_make_plain(nq_span *text, const nq_budget *budget, char **copy) {
+nq_status nq_make_plain(nq_span *text, const nq_budget *budget, const atomic_bool *abandoned,
+                        char **copy) {
     *copy = NULL;
     if (is_plain(*text))
         return NQ_OK;
@@ -154,7 +156,8 @@ nq_status nq_make_plain(nq_span *text, const nq_budget *budget, char **copy) {
     *copy = nq_allocate(budget, source == UTF8 ? length : length + length / 2, 1);
     if (!*copy)
         return NQ_NO_MEMORY;
-    char *end = source == UTF8 ? rewrite_utf8(*text, *copy) : rewrite_utf16(*text, source, *copy);
+    char *end = source == UTF8 ? rewrite_utf8(*text, abandoned, *copy)
+                               : rewrite_utf16(*text, source, abandoned, *copy);
     *text = (nq_span){*copy, end};
     return NQ_OK;
 }

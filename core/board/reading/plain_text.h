@@ -5,7 +5,8 @@
 
 // Leaves `*text` alone if it is plain already. Otherwise it points `*text` into a new `*copy`, for
 // nq_free. Characters with no ASCII twin, such as those of a title, stay as UTF-8.
-nq_status nq_make_plain(nq_span *text, const nq_budget *budget, char **copy);
+nq_status nq_make_plain(nq_span *text, const nq_budget *budget, const atomic_bool *abandoned,
+                        char **copy);
 
 enum { NQ_NOT_A_CHARACTER = 0xFFFD };
 

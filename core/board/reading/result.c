@@ -5,6 +5,11 @@ enum { DIGIT_BITS = 10, DIGIT_VALUES = 1 << DIGIT_BITS, COORDINATE_BITS = 2 * DI
 _Static_assert(NQ_MAX_N < 1 << COORDINATE_BITS, "a coordinate has two digits");
 
 nq_status nq_reserve_squares(nq_reader *reader, size_t count) {
+    if (count > NQ_MAX_READ_SQUARES)
+        return nq_refuse(
+            reader,
+            "The text names about %zu squares, and the most is %d. Give fewer, or a smaller board.",
+            count, NQ_MAX_READ_SQUARES);
     reader->result->squares = nq_allocate(reader->budget, count, sizeof(nq_square));
     return reader->result->squares ? NQ_OK : NQ_NO_MEMORY;
 }
@@ -24,13 +29,14 @@ static uint64_t key_of(nq_square square) {
     return (uint64_t)square.row << COORDINATE_BITS | square.column;
 }
 
-static void sort_by_digit(const nq_square *from, nq_square *to, size_t count, unsigned shift) {
+static void sort_by_digit(const nq_reader *reader, const nq_square *from, nq_square *to,
+                          size_t count, unsigned shift) {
     size_t starts[DIGIT_VALUES + 1] = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !is_abandoned(reader->abandoned); i++)
         starts[(key_of(from[i]) >> shift) % DIGIT_VALUES + 1]++;
     for (size_t digit = 1; digit < DIGIT_VALUES; digit++)
         starts[digit] += starts[digit - 1];
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !is_abandoned(reader->abandoned); i++)
         to[starts[(key_of(from[i]) >> shift) % DIGIT_VALUES]++] = from[i];
 }
 
@@ -50,17 +56,17 @@ nq_status nq_sort_squares(nq_reader *reader) {
         if (!spare)
             return NQ_NO_MEMORY;
         for (unsigned shift = 0; shift <= COORDINATE_BITS; shift += COORDINATE_BITS) {
-            sort_by_digit(squares, spare, count, shift);
-            sort_by_digit(spare, squares, count, shift + DIGIT_BITS);
+            sort_by_digit(reader, squares, spare, count, shift);
+            sort_by_digit(reader, spare, squares, count, shift + DIGIT_BITS);
         }
         nq_free(spare);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && !is_abandoned(reader->abandoned); i++)
         if (kept == 0 || key_of(squares[i]) != key_of(squares[kept - 1]))
             squares[kept++] = squares[i];
     reader->result->count = kept;
-    return NQ_OK;
+    return is_abandoned(reader->abandoned) ? NQ_INVALID : NQ_OK;
 }
 
 // Column c is ticked off in the spare top bit of square c's row, so that nothing is allocated.

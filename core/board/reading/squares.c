@@ -47,10 +47,13 @@ static uint32_t smallest_board(const nq_reading *result, uint32_t base) {
 
 static nq_status refuse_square(nq_reader *reader, nq_square square) {
     const uint32_t n = reader->result->n, base = reader->base;
-    const char *hint = "";
     if (square.row < base || square.column < base)
-        hint = " Add base=0 if they count from 0.";
-    else if (base == 0 && square.row <= n && square.column <= n)
+        return nq_refuse(reader,
+                         "The square %u:%u is off the board: rows and columns count from 1. Add "
+                         "base=0 if they count from 0.",
+                         square.row, square.column);
+    const char *hint = "";
+    if (base == 0 && square.row <= n && square.column <= n)
         hint = " Leave out base=0 if they count from 1.";
     return nq_refuse(reader,
                      "The square %u:%u is off the board: rows and columns run from %u to %u.%s",
@@ -77,7 +80,8 @@ static nq_status finish_squares(nq_reader *reader) {
 // Ranks count from the bottom, so their rows depend on the size.
 static nq_status size_from_ranks(nq_reader *reader) {
     nq_span rest = reader->text;
-    for (nq_token token; (token = next_token(&rest, PUNCTUATION)).kind != TOKEN_END;) {
+    for (nq_token token; !is_abandoned(reader->abandoned) &&
+                         (token = next_token(&rest, PUNCTUATION)).kind != TOKEN_END;) {
         uint32_t file, rank;
         if (!nq_parse_algebraic(token.text, &file, &rank))
             continue;
@@ -108,13 +112,20 @@ static nq_status add_algebraic(nq_reader *reader, nq_span word) {
     return NQ_OK;
 }
 
+static nq_status refuse_columns_first(nq_reader *reader) {
+    return nq_refuse(reader, "The heading puts the column first, but a pair is read as row, then "
+                             "column. Swap them, and write squares as row:column (4:4,5:2).");
+}
+
 nq_status nq_read_squares(nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
+    if (reader->captions.columns_first && survey->punctuation & TOKEN_COLON)
+        return refuse_columns_first(reader);
     nq_status status = nq_reserve_squares(reader, survey->words - survey->numbers / 2);
     if (status == NQ_OK && reader->result->n == 0 && survey->numbers < survey->words)
         status = size_from_ranks(reader);
     nq_span rest = reader->text;
-    while (status == NQ_OK) {
+    while (status == NQ_OK && !is_abandoned(reader->abandoned)) {
         nq_token first = next_token(&rest, BETWEEN_SQUARES);
         if (first.kind == TOKEN_END)
             return finish_squares(reader);
@@ -133,13 +144,12 @@ nq_status nq_read_squares(nq_reader *reader) {
 // The survey has shown that the words come in twos.
 nq_status nq_read_pairs(nq_reader *reader) {
     if (reader->captions.columns_first)
-        return nq_refuse(reader,
-                         "The heading puts the column first, but a pair is read as row, then "
-                         "column. Swap them, or write squares as row:column (4:4,5:2).");
+        return refuse_columns_first(reader);
     const size_t pairs = reader->survey.words / 2;
     nq_status status = nq_reserve_squares(reader, pairs);
     nq_span rest = reader->text;
-    for (size_t pair = 0; status == NQ_OK && pair < pairs; pair++) {
+    for (size_t pair = 0; status == NQ_OK && pair < pairs && !is_abandoned(reader->abandoned);
+         pair++) {
         nq_span row = next_token(&rest, PUNCTUATION).text;
         nq_token between = next_token(&rest, WHITESPACE);
         nq_token column = between.kind == TOKEN_WORD ? between : next_token(&rest, WHITESPACE);

@@ -11,10 +11,11 @@ typedef struct {
     unsigned punctuation; // the kinds of token that it holds
     size_t words, shortest_word, longest_word;
     size_t numbers, semicolons;
+    size_t delimiters, lines; // the lines are those with more than spaces
     uint32_t largest;
     uint64_t sum;
     bool has_zero;
-    bool has_symbols; // such as "Q" or "..*.", which only a grid holds
+    nq_span first_symbols; // a word such as "Q" or "..*.", which only a grid holds
     // Rows are bracketed groups if there are any, and lines otherwise. Their width is in words.
     size_t rows, narrowest_row, widest_row;
 } nq_survey;
@@ -23,7 +24,10 @@ typedef struct {
     nq_board_role role;
     uint32_t base;
     const nq_budget *budget;
-    nq_span text; // plain, without captions or outer brackets
+    const atomic_bool *abandoned; // never NULL
+    nq_span whole;                // plain
+    bool padded_strings;          // as " Q " is
+    nq_span text;                 // plain, without captions or outer brackets
     nq_captions captions;
     nq_survey survey;
     nq_reading *result; // its `n` is 0 until the size is known
@@ -31,6 +35,8 @@ typedef struct {
 
 // ---- The stages. Each returns NQ_INVALID through nq_refuse. ----
 
+// Refuses a word, or a gap between words, of more than LONGEST_STRETCH bytes.
+nq_status nq_check_stretches(nq_reader *reader);
 // Checks the brackets, takes the outer ones off, and fills in the survey.
 nq_status nq_take_survey(nq_reader *reader);
 // Whether the words have the count, range and sum of a full list for this board.
@@ -40,7 +46,7 @@ nq_status nq_read_list(nq_reader *reader);
 nq_status nq_read_squares(nq_reader *reader);
 nq_status nq_read_pairs(nq_reader *reader);
 nq_status nq_read_grid(nq_reader *reader);
-bool nq_is_fen(nq_span text);
+bool nq_is_fen(const nq_reader *reader);
 nq_status nq_read_fen(nq_reader *reader);
 
 // ---- Refusals ----

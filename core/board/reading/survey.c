@@ -1,3 +1,4 @@
+#include "cells.h"
 #include "state.h"
 
 enum { DEEPEST = 4 };
@@ -6,6 +7,29 @@ typedef struct {
     unsigned around_all; // brackets that are open from the first word to the last
     unsigned deepest;
 } nesting;
+
+// Any stretch that is too long covers one of a few evenly spaced bytes, so only those are tried.
+nq_status nq_check_stretches(nq_reader *reader) {
+    const char *text = reader->text.start;
+    const size_t length = span_length(reader->text);
+    for (size_t probe = LONGEST_STRETCH; probe < length && !is_abandoned(reader->abandoned);
+         probe += LONGEST_STRETCH) {
+        const bool in_word = kind_of(text[probe]) == TOKEN_WORD;
+        size_t start = probe, end = probe;
+        while (end - start <= LONGEST_STRETCH && start &&
+               (kind_of(text[start - 1]) == TOKEN_WORD) == in_word)
+            start--;
+        while (end - start <= LONGEST_STRETCH && end < length &&
+               (kind_of(text[end]) == TOKEN_WORD) == in_word)
+            end++;
+        if (end - start > LONGEST_STRETCH)
+            return nq_refuse(reader,
+                             "The text runs on for more than %d MiB without %s. Write squares as "
+                             "row:column (4:4,5:2).",
+                             LONGEST_STRETCH >> 20, in_word ? "a separator" : "an entry");
+    }
+    return NQ_OK;
+}
 
 static char closer_of(char opener) {
     return (char)(opener == '(' ? ')' : opener + 2);
@@ -23,7 +47,7 @@ static nq_status check_brackets(nq_reader *reader, nesting *found) {
     const char *openers[DEEPEST];
     unsigned depth = 0;
     *found = (nesting){0};
-    for (const char *at = text.start; at < text.end; at++) {
+    for (const char *at = text.start; at < text.end && !is_abandoned(reader->abandoned); at++) {
         if (!(kind_of(*at) & BRACKETS))
             continue;
         if (kind_of(*at) == TOKEN_OPEN) {
@@ -55,8 +79,8 @@ static nq_status remove_wrappers(nq_reader *reader) {
         text->end--; // the end of a sentence
     nesting found;
     nq_status status = check_brackets(reader, &found);
-    if (status != NQ_OK)
-        return status;
+    if (status != NQ_OK || is_abandoned(reader->abandoned))
+        return NQ_INVALID;
     if (found.deepest > found.around_all + 1)
         return refuse_nesting(reader);
     reader->survey.wrappers = found.around_all;
@@ -72,10 +96,10 @@ static nq_status remove_wrappers(nq_reader *reader) {
 static bool is_symbols(nq_span word, bool is_last) {
     size_t dots = 0, blanks = 0;
     for (const char *at = word.start; at < word.end; at++) {
-        if (is_one_of(*at, "QqXx*#"))
+        if (is_piece(*at))
             return true;
         dots += *at == '.';
-        blanks += is_one_of(*at, "._-");
+        blanks += *at == '.' || *at == '_' || *at == '-';
     }
     // The last word of a list may end in an ellipsis.
     return !is_last && (dots >= 2 || (blanks >= 2 && blanks == span_length(word)));
@@ -95,8 +119,9 @@ static void count_word(nq_survey *survey, nq_span word, nq_span rest) {
         survey->has_zero |= number == 0;
         if (number > survey->largest)
             survey->largest = number;
-    } else if (!survey->has_symbols) {
-        survey->has_symbols = is_symbols(word, first_token(rest, PUNCTUATION).kind == TOKEN_END);
+    } else if (!survey->first_symbols.start &&
+               is_symbols(word, first_token(rest, PUNCTUATION).kind == TOKEN_END)) {
+        survey->first_symbols = word;
     }
 }
 
@@ -122,8 +147,17 @@ nq_status nq_take_survey(nq_reader *reader) {
     nq_span rest = reader->text;
     const unsigned row_ends = has_groups(rest) ? BRACKETS : TOKEN_NEWLINE | TOKEN_SLASH;
     size_t words_before_row = 0;
+    bool in_line = false;
     for (nq_token token = {0}; token.kind != TOKEN_END;) {
+        if (is_abandoned(reader->abandoned))
+            return NQ_INVALID;
         token = next_token(&rest, 0);
+        if (token.kind != TOKEN_SPACE) {
+            const bool ends_line = token.kind & (TOKEN_NEWLINE | TOKEN_END);
+            survey.lines += in_line && ends_line;
+            in_line = !ends_line;
+        }
+        survey.delimiters += (token.kind & DELIMITERS) != 0;
         survey.punctuation |= token.kind;
         survey.semicolons += token.kind == TOKEN_SEMICOLON;
         if (token.kind == TOKEN_WORD) {

@@ -2,6 +2,7 @@
 // the text again, which is quicker than keeping them and needs no memory.
 #pragma once
 
+#include <stdatomic.h>
 #include <string.h>
 
 #include "nqueens.h"
@@ -13,7 +14,7 @@ typedef struct {
 // One bit each, so that a set of kinds is their sum.
 typedef enum {
     TOKEN_WORD = 0,
-    TOKEN_SPACE = 1 << 0, // and quotes, which never change what they hold
+    TOKEN_SPACE = 1 << 0, // and quotes, once quotes.c has drawn their empty squares
     TOKEN_TAB = 1 << 1,
     TOKEN_NEWLINE = 1 << 2,
     TOKEN_COMMA = 1 << 3,
@@ -40,6 +41,15 @@ typedef struct {
 
 extern const uint16_t nq_token_kinds[256];
 
+// Each pass over the whole text asks this as it goes, and ends early. So does every later pass, and
+// nq_read_board discards what they leave. A pass over one word or gap need not ask, since none is
+// longer than LONGEST_STRETCH bytes.
+static inline bool is_abandoned(const atomic_bool *flag) {
+    return atomic_load_explicit(flag, memory_order_relaxed);
+}
+
+enum { LONGEST_STRETCH = 2 << 20 };
+
 static inline unsigned kind_of(char byte) {
     return nq_token_kinds[(unsigned char)byte];
 }
@@ -63,6 +73,11 @@ static inline char lower_case(char byte) {
 
 static inline bool is_letter(char byte) {
     return lower_case(byte) >= 'a' && lower_case(byte) <= 'z';
+}
+
+// A queen, or the mark of a blocked square.
+static inline bool is_piece(char byte) {
+    return lower_case(byte) == 'q' || lower_case(byte) == 'x' || byte == '*' || byte == '#';
 }
 
 static inline bool is_one_of(char byte, const char *bytes) {

@@ -1,0 +1,104 @@
+#include "doubts.h"
+
+#include "cells.h"
+
+// Whether the text has an empty field, an empty group or a line of nothing but spaces.
+static bool has_empty_places(const nq_reader *reader) {
+    // Between brackets, tabs indent.
+    const unsigned spacing = TOKEN_SPACE | (reader->survey.wrappers ? TOKEN_TAB : 0);
+    const unsigned delimiters = DELIMITERS | TOKEN_SLASH;
+    unsigned previous = TOKEN_NEWLINE;
+    const char *previous_end = reader->whole.start;
+    nq_span rest = reader->whole;
+    while (previous != TOKEN_END && !is_abandoned(reader->abandoned)) {
+        const nq_token token = next_token(&rest, spacing);
+        if (token.kind & delimiters && (token.kind == previous || previous == TOKEN_OPEN ||
+                                        (previous == TOKEN_NEWLINE && token.kind != TOKEN_BAR)))
+            return true;
+        if (token.kind == TOKEN_CLOSE && previous == TOKEN_OPEN)
+            return true;
+        if (token.kind & (TOKEN_NEWLINE | TOKEN_END) && previous == TOKEN_NEWLINE &&
+            token.text.start - previous_end >= 2 && previous_end[0] == ' ' &&
+            previous_end[1] == ' ')
+            return true;
+        previous = token.kind;
+        previous_end = token.text.end;
+    }
+    return false;
+}
+
+nq_status nq_check_full_grid(nq_reader *reader) {
+    if (!reader->padded_strings && !has_empty_places(reader))
+        return NQ_OK;
+    return nq_refuse(reader, "The grid seems to have empty squares or rows that are drawn with "
+                             "nothing, so its size is in doubt. Draw every empty square as a dot.");
+}
+
+typedef struct {
+    size_t words, tabs; // the tabs are those since the last word
+    bool leading, doubled, between_words;
+} tabbed_line;
+
+static bool has_empty_cell(const nq_survey *survey, tabbed_line line) {
+    if (line.between_words)
+        return line.leading || line.doubled;
+    return line.doubled && !survey->wrappers && (line.words == 0 || survey->words == 1);
+}
+
+nq_status nq_check_tabs(nq_reader *reader) {
+    if (!(reader->survey.punctuation & TOKEN_TAB))
+        return NQ_OK;
+    tabbed_line line = {0};
+    nq_span rest = reader->text;
+    for (unsigned kind = 0; kind != TOKEN_END && !is_abandoned(reader->abandoned);) {
+        kind = next_token(&rest, TOKEN_SPACE).kind;
+        if (kind == TOKEN_TAB) {
+            line.leading |= line.words == 0;
+            line.doubled |= ++line.tabs >= 2;
+        } else if (kind == TOKEN_WORD) {
+            line.between_words |= line.words && line.tabs;
+            line.words++;
+            line.tabs = 0;
+        } else if (has_empty_cell(&reader->survey, line)) {
+            return nq_refuse(reader, "A tab with no entry before it may be an empty cell or only "
+                                     "spacing. Write _ for an open row, as in 1,_,3,2.");
+        } else {
+            line = (tabbed_line){0};
+        }
+    }
+    return NQ_OK;
+}
+
+static bool is_rows_of_permutations(const nq_survey *survey) {
+    const uint64_t largest = survey->largest;
+    return survey->narrowest_row == survey->widest_row &&
+           survey->widest_row == largest + survey->has_zero &&
+           survey->sum == survey->rows * (largest * (largest + 1) / 2);
+}
+
+nq_status nq_explain_failed_grid(nq_reader *reader) {
+    const nq_survey *survey = &reader->survey;
+    if (survey->largest < 2)
+        return NQ_INVALID;
+    const nq_span symbols = survey->first_symbols;
+    if (symbols.start && (survey->rows == 1 || survey->widest_row == 1) &&
+        survey->longest_word <= 10 && 2 * survey->numbers >= survey->words) {
+        if (span_length(symbols) < 3 || memcmp(symbols.end - 3, "...", 3) != 0)
+            return nq_refuse_word(reader, symbols);
+        return nq_refuse(reader, "A list may have ... only at its end. Write _ for each open row "
+                                 "(1,5,_,_,4), or squares as row:column (1:1,2:5,8:4).");
+    }
+    if (survey->numbers < survey->words || survey->rows < 2)
+        return NQ_INVALID;
+    if (survey->largest > 2 && is_rows_of_permutations(survey))
+        return nq_refuse(reader,
+                         "The text holds %zu lists of %zu columns, which look like several "
+                         "solutions. Give one board at a time, such as [2,4,1,3].",
+                         survey->rows, survey->widest_row);
+    if (survey->has_zero || survey->widest_row < 2)
+        return NQ_INVALID;
+    return nq_refuse(reader,
+                     "The %zu rows or groups of numbers are not one list, nor pairs, nor a grid. "
+                     "Give one board at a time, as a list (2,4,1,3) or as row:column (4:4,5:2).",
+                     survey->rows);
+}

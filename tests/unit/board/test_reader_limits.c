@@ -1,0 +1,106 @@
+// The reader gives up when it is told to, and refuses texts that would keep it from noticing.
+#include "reading.h"
+
+// A budget that sets the flag at one of its calls.
+typedef struct {
+    atomic_bool abandoned;
+    size_t calls, abandon_at, used;
+} tripwire;
+
+static bool reserve(void *context, size_t bytes) {
+    tripwire *wire = context;
+    wire->used += bytes;
+    if (++wire->calls == wire->abandon_at)
+        wire->abandoned = true;
+    return true;
+}
+
+static void release(void *context, size_t bytes) {
+    ((tripwire *)context)->used -= bytes;
+}
+
+// With `abandon_at` 0, the flag is set beforehand. Returns whether it was set at all.
+static bool read_until_abandoned(const char *text, size_t abandon_at) {
+    tripwire wire = {.abandoned = abandon_at == 0, .abandon_at = abandon_at};
+    const nq_budget budget = {reserve, release, &wire};
+    const nq_reader_options options = {NQ_AS_SOLUTION, 0, 1, &budget, &wire.abandoned};
+    nq_reading reading;
+    const nq_status status = read_exactly(text, strlen(text), options, &reading);
+    assert_int_equal(status, wire.abandoned ? NQ_INVALID : NQ_OK);
+    if (wire.abandoned) {
+        assert_null(reading.squares);
+        assert_int_equal(reading.count, 0);
+        // A reader that went on would allocate for its next stage.
+        assert_in_range(wire.calls, 0, abandon_at ? abandon_at : 1);
+    }
+    nq_free(reading.squares);
+    assert_int_equal(wire.used, 0);
+    return wire.abandoned;
+}
+
+static void gives_up_at_every_stage(void **state) {
+    static const char *const texts[] = {
+        "2,4,1,3",       "4：3，1：2",    "[[4,3],[1,2]]",      "c1 b4",
+        "1Q2/3Q/Q3/2Q1", "Title\n.♛\n..", "[['','Q'],['','']]", "01\n00"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        size_t call = 0;
+        while (read_until_abandoned(texts[i], call))
+            call++;
+        assert_in_range(call, 2, 5);
+    }
+}
+
+static nq_status read_with_stretch(char filler, size_t length, nq_reading *reading) {
+    char *text = malloc(length + 10);
+    assert_non_null(text);
+    char *end = stpcpy(text, filler == ' ' ? "2,4,1" : "2,4,1,");
+    memset(end, filler, length);
+    end = stpcpy(end + length, "3");
+    const nq_reader_options options = {.role = NQ_AS_SOLUTION, .base = 1};
+    const nq_status status = nq_read_board(text, end - text, &options, reading);
+    free(text);
+    nq_free(reading->squares);
+    return status;
+}
+
+static void limits_words_and_gaps(void **state) {
+    const size_t limit = 2 << 20;
+    nq_reading reading;
+    assert_int_equal(read_with_stretch(' ', limit, &reading), NQ_OK);
+    assert_int_equal(read_with_stretch(' ', limit + 1, &reading), NQ_INVALID);
+    assert_non_null(strstr(reading.error, "2 MiB without an entry"));
+    assert_int_equal(read_with_stretch('0', limit - 1, &reading), NQ_OK);
+    assert_int_equal(read_with_stretch('0', limit, &reading), NQ_INVALID);
+    assert_non_null(strstr(reading.error, "2 MiB without a separator"));
+}
+
+static nq_status read_all_blocked(uint32_t n, nq_reading *reading) {
+    const size_t length = (size_t)n * (n + 1);
+    char *text = malloc(length);
+    assert_non_null(text);
+    memset(text, '*', length);
+    for (size_t line_end = n; line_end < length; line_end += n + 1)
+        text[line_end] = '\n';
+    const nq_status status =
+        nq_read_board(text, length, &(nq_reader_options){NQ_AS_BLOCKED, n, 1}, reading);
+    free(text);
+    nq_free(reading->squares);
+    return status;
+}
+
+static void limits_squares(void **state) {
+    nq_reading reading;
+    assert_int_equal(read_all_blocked(2048, &reading), NQ_OK);
+    assert_int_equal(reading.count, 2048 * 2048);
+    assert_int_equal(read_all_blocked(2049, &reading), NQ_INVALID);
+    assert_non_null(strstr(reading.error, "the most is 4194304"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gives_up_at_every_stage),
+        cmocka_unit_test(limits_squares),
+        cmocka_unit_test(limits_words_and_gaps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
