@@ -4,10 +4,9 @@
 
 #include "allocate.h"
 #include "reading/clues.h"
+#include "reading/doubts.h"
 #include "reading/plain_text.h"
 #include "reading/quotes.h"
-
-typedef nq_status (*notation)(nq_reader *reader);
 
 static nq_status read_nothing(nq_reader *reader) {
     if (reader->captions.found && !reader->survey.wrappers)
@@ -41,7 +40,7 @@ static bool starts_with_square(const nq_reader *reader) {
            (reader->survey.rows == 1 || parse_number(next_token(&rest, TOKEN_SPACE).text, &number));
 }
 
-static notation choose_for_two_by_two(const nq_reader *reader) {
+static nq_notation_reader choose_for_two_by_two(const nq_reader *reader) {
     nq_span rest = reader->text;
     uint32_t cells[4];
     for (size_t i = 0; i < 4; i++)
@@ -54,10 +53,10 @@ static notation choose_for_two_by_two(const nq_reader *reader) {
     return !may_be_grid ? nq_read_pairs : may_be_pairs ? refuse_two_by_two : nq_read_grid;
 }
 
-static notation choose_for_rows_of_two(const nq_reader *reader) {
+static nq_notation_reader choose_for_rows_of_two(const nq_reader *reader) {
     const uint32_t n = reader->result->n;
     if (reader->survey.rows == 2 && (n == 0 || n == 2) && reader->role != NQ_AS_BLOCKED) {
-        notation chosen = choose_for_two_by_two(reader);
+        nq_notation_reader chosen = choose_for_two_by_two(reader);
         if (chosen != nq_read_pairs)
             return chosen;
     }
@@ -68,7 +67,7 @@ static notation choose_for_rows_of_two(const nq_reader *reader) {
 }
 
 // Several rows of several words, with no symbol to show that they are a grid.
-static notation choose_for_table(const nq_reader *reader) {
+static nq_notation_reader choose_for_table(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
     const bool regular = survey->narrowest_row == survey->widest_row;
     const bool may_be_two_by_two = survey->rows == 2 && reader->result->n <= 2;
@@ -112,7 +111,7 @@ static bool is_sparse_table(const nq_survey *survey) {
 }
 
 // One row, which is a list unless its brackets or its role say otherwise.
-static notation choose_for_one_row(const nq_reader *reader) {
+static nq_notation_reader choose_for_one_row(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
     const bool blocked = reader->role == NQ_AS_BLOCKED, nested = survey->wrappers >= 2;
     if (survey->words == 1 && survey->longest_word == 1 &&
@@ -124,7 +123,7 @@ static notation choose_for_one_row(const nq_reader *reader) {
     return nq_read_list;
 }
 
-static notation choose_notation(const nq_reader *reader) {
+static nq_notation_reader choose_notation(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
     if (survey->words == 0 && !(survey->punctuation & SEPARATORS))
         return read_nothing;
@@ -140,35 +139,6 @@ static notation choose_notation(const nq_reader *reader) {
     if (survey->widest_row >= 2)
         return choose_for_table(reader);
     return survey->punctuation & (BRACKETS | TOKEN_SLASH) ? nq_read_grid : nq_read_list;
-}
-
-// A damaged first or last line looks like a caption. Dropping one that holds data is safe only
-// where the rest is plainly a whole board.
-static nq_status check_captions(nq_reader *reader, notation used, bool size_was_given) {
-    const nq_reading *result = reader->result;
-    const nq_survey *survey = &reader->survey;
-    const bool bare_lines =
-        survey->rows >= 2 && !survey->wrappers && !(survey->punctuation & BRACKETS);
-    if (bare_lines && used == nq_read_list && reader->captions.row_heading)
-        return nq_refuse(reader,
-                         "The heading names the row, but the lines under it are not pairs. Give a "
-                         "row and a column on each line, or write squares as row:column.");
-    nq_span doubtful = reader->captions.doubtful;
-    if (!doubtful.start && bare_lines && used == nq_read_pairs)
-        doubtful = reader->captions.numbered;
-    const bool drawn = (used == nq_read_grid || used == nq_read_fen) && result->n > 1;
-    const bool full = reader->role != NQ_AS_BLOCKED && result->count == result->n && result->n >= 4;
-    if ((drawn || full) && !reader->captions.label)
-        doubtful = (nq_span){0};
-    // Without n, "row 5 column 5" may make a larger board of one that looks full.
-    if (!doubtful.start && !drawn && (!full || (!size_was_given && reader->captions.names_line)))
-        doubtful = reader->captions.worded;
-    if (!doubtful.start)
-        return NQ_OK;
-    return nq_refuse(reader,
-                     "%s may be a title or part of the board. Give one board, without the words "
-                     "around it, and write any squares as row:column (4:4,5:2).",
-                     nq_quote(doubtful).text);
 }
 
 // Takes the value out of "{'solution': [2,4,1,3]}", and refuses any other record.
@@ -213,9 +183,12 @@ static nq_status read_text(nq_reader *reader, char **copy) {
     nq_status status = prepare_text(reader, copy);
     if (status != NQ_OK)
         return status;
-    notation chosen = choose_notation(reader);
+    nq_notation_reader chosen = choose_notation(reader);
     status = chosen(reader);
-    return status == NQ_OK ? check_captions(reader, chosen, size_was_given) : status;
+    // Of "Row 1: 2" above "Row 2: 4", only a 4 is left, and its faults would explain nothing.
+    if (status == NQ_INVALID && reader->captions.label && reader->captions.names_line)
+        return nq_refuse_caption(reader, reader->captions.worded);
+    return status == NQ_OK ? nq_check_captions(reader, chosen, size_was_given) : status;
 }
 
 nq_status nq_read_board(const char *text, size_t length, const nq_reader_options *options,

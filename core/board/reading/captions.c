@@ -12,7 +12,7 @@ static bool is_prose(nq_span letters, nq_span after) {
         return true;
     bool squares = true, files = true;
     for (size_t i = 0; i < span_length(letters); i++) {
-        squares &= is_one_of(letters.start[i], "QqXx");
+        squares &= is_one_of(letters.start[i], "QqXxOo");
         files &= lower_case(letters.start[i]) - lower_case(letters.start[0]) == (int)i ||
                  lower_case(letters.start[0]) - lower_case(letters.start[i]) == (int)i;
     }

@@ -102,3 +102,54 @@ nq_status nq_explain_failed_grid(nq_reader *reader) {
                      "Give one board at a time, as a list (2,4,1,3) or as row:column (4:4,5:2).",
                      survey->rows);
 }
+
+nq_status nq_refuse_caption(nq_reader *reader, nq_span caption) {
+    return nq_refuse(reader,
+                     "%s may be a title or part of the board. Give one board, without the words "
+                     "around it, and write any squares as row:column (4:4,5:2).",
+                     nq_quote(caption).text);
+}
+
+// Whether a caption says that the board is other than it was read.
+static nq_status check_statements(nq_reader *reader, bool is_whole_board, bool size_was_given) {
+    const nq_captions *captions = &reader->captions;
+    const bool blocked = reader->role == NQ_AS_BLOCKED;
+    if (!size_was_given && captions->size && captions->size != reader->result->n)
+        return nq_refuse(reader,
+                         "The title gives another size than the board's %u rows. Give the size in "
+                         "the parameter n, or leave out the title.",
+                         reader->result->n);
+    nq_span contrary = blocked ? captions->of_queens : captions->of_blocked;
+    contrary = contrary.start ? contrary : captions->negating;
+    if (is_whole_board || !contrary.start)
+        return NQ_OK;
+    return nq_refuse(reader,
+                     "%s suggests that these are not the %s. Give only those here, without the "
+                     "words around them.",
+                     nq_quote(contrary).text, blocked ? "blocked squares" : "queens");
+}
+
+// A damaged first or last line looks like a caption. Dropping one that holds data is safe only
+// where the rest is plainly a whole board.
+nq_status nq_check_captions(nq_reader *reader, nq_notation_reader used, bool size_was_given) {
+    const nq_reading *result = reader->result;
+    const nq_survey *survey = &reader->survey;
+    const bool bare_lines =
+        survey->rows >= 2 && !survey->wrappers && !(survey->punctuation & BRACKETS);
+    if (bare_lines && used == nq_read_list && reader->captions.row_heading)
+        return nq_refuse(reader,
+                         "The heading names the row, but the lines under it are not pairs. Give a "
+                         "row and a column on each line, or write squares as row:column.");
+    nq_span doubtful = reader->captions.doubtful;
+    if (!doubtful.start && bare_lines && used == nq_read_pairs)
+        doubtful = reader->captions.numbered;
+    const bool drawn = (used == nq_read_grid || used == nq_read_fen) && result->n > 1;
+    const bool full = reader->role != NQ_AS_BLOCKED && result->count == result->n && result->n >= 4;
+    if ((drawn || full) && !reader->captions.label)
+        doubtful = (nq_span){0};
+    // Without n, "row 5 column 5" may make a larger board of one that looks full.
+    if (!doubtful.start && !drawn && (!full || (!size_was_given && reader->captions.names_line)))
+        doubtful = reader->captions.worded;
+    return doubtful.start ? nq_refuse_caption(reader, doubtful)
+                          : check_statements(reader, drawn || full, size_was_given);
+}

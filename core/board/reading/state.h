@@ -42,6 +42,8 @@ nq_status nq_take_survey(nq_reader *reader);
 // Whether the words have the count, range and sum of a full list for this board.
 bool nq_is_like_full_list(const nq_reader *reader);
 
+typedef nq_status (*nq_notation_reader)(nq_reader *reader);
+
 nq_status nq_read_list(nq_reader *reader);
 nq_status nq_read_squares(nq_reader *reader);
 nq_status nq_read_pairs(nq_reader *reader);
