@@ -69,6 +69,26 @@ nq_status nq_check_tabs(nq_reader *reader) {
     return NQ_OK;
 }
 
+nq_status nq_check_empty_lines(nq_reader *reader) {
+    if (reader->survey.lines < 2 || reader->survey.wrappers)
+        return NQ_OK;
+    size_t separators = 0, words = 0;
+    nq_span rest = reader->text;
+    for (unsigned kind = 0; kind != TOKEN_END && !is_abandoned(reader->abandoned);) {
+        kind = next_token(&rest, TOKEN_SPACE).kind;
+        separators += (kind & SEPARATORS) != 0;
+        words += kind == TOKEN_WORD;
+        if (!(kind & (TOKEN_NEWLINE | TOKEN_END)))
+            continue;
+        if (separators >= 2 && words == 0)
+            return nq_refuse(reader,
+                             "A line of nothing but separators may be open rows or a spreadsheet's "
+                             "empty row. Leave it out, and write _ for an open row.");
+        separators = words = 0;
+    }
+    return NQ_OK;
+}
+
 static bool is_rows_of_permutations(const nq_survey *survey) {
     const uint64_t largest = survey->largest;
     return survey->narrowest_row == survey->widest_row &&

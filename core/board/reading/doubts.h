@@ -9,6 +9,7 @@ nq_status nq_check_full_grid(nq_reader *reader);
 
 // For a list with fewer entries than n, or with no n to check them against.
 nq_status nq_check_tabs(nq_reader *reader);
+nq_status nq_check_empty_lines(nq_reader *reader);
 
 // A grid is the last resort for much that is none. Rewrites its refusal if the text is such.
 nq_status nq_explain_failed_grid(nq_reader *reader);

@@ -259,6 +259,8 @@ nq_status nq_read_list(nq_reader *reader) {
         status = check_line_number(reader, &found);
     if (status == NQ_OK && found.entries != reader->result->n)
         status = nq_check_tabs(reader);
+    if (status == NQ_OK && found.entries != reader->result->n)
+        status = nq_check_empty_lines(reader);
     if (status == NQ_OK)
         status = check_groups(reader, &found);
     if (status == NQ_OK)

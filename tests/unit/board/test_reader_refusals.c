@@ -132,6 +132,8 @@ static const refusal solutions[] = {
     {0, 1, "n=8\n2 4 1 3", "another size"},
     {0, 1, "8 queens\n1:1,2:3", "another size"},
     {0, 1, "Row 1: 2\nRow 2: 4\nRow 3: 1\nRow 4: 3", "title or part of the board"},
+    {0, 1, "Report,,,\n,,,\n2,4,1,3", "nothing but separators"},
+    {0, 1, "2,4,1,3\n,,,", "nothing but separators"},
     {0, 1, "Q//", "drawn with nothing"},
     {0, 1, "b4 1:1", "Give n"},
     {0, 1, "1,2 2,4 3,1 4,3", "in twos"},
