@@ -2,9 +2,9 @@
 // each (x, y) would take longer than matching them. So the loops are:
 //
 //   for each tile of (z, w):
-//       for each x: make the lanes (x, z) of white and (~x, ~w) of black
+//       for each batch of x: make the lanes (x, z) of white and (~x, ~w) of black
 //       for each y: make the probes (y, w) of white and (~y, ~z) of black
-//           for each x: match each colour into its tile, and multiply the tiles
+//           for each batch of x: match the light colour, then the heavy one, and sum the products
 //
 // A colour's lanes have the columns whose parity is that colour's number, and its probes the
 // others. The loops are written as phases, so that they can pause anywhere.
@@ -28,171 +28,164 @@ static nq_range y_range(const nq_box_counter *counter) {
     return counter->box.ranges[NQ_ROWS][NQ_ODD];
 }
 
+static nq_range batch_range(const nq_box_counter *counter) {
+    nq_range all = x_range(counter);
+    nq_range batch = nq_share(nq_range_size(all), counter->batch_count, counter->batch);
+    return (nq_range){all.first + batch.first, all.first + batch.end};
+}
+
 static nq_lanes *lanes_of(nq_box_counter *counter, unsigned colour) {
-    return &counter->lanes[counter->x - x_range(counter).first][colour];
+    return &counter->lanes[counter->batch][colour];
 }
 
-// How many of the tile's column sets symmetry leaves to `x`.
-static unsigned symmetric_lists(const nq_box_counter *counter, unsigned parity, unsigned x) {
+static bool is_sparse(const nq_box_counter *counter, unsigned colour) {
+    return counter->formats[colour].layout == NQ_SPARSE;
+}
+
+static size_t columns_end(const nq_box_counter *counter, unsigned parity) {
+    return nq_min(counter->box.ranges[NQ_COLUMNS][parity].end,
+                  nq_sets_with(counter->split, x_range(counter).end - 1, NQ_COLUMNS, parity));
+}
+
+// Counting by shape needs whole families of column sets.
+static unsigned closed_end(const nq_box_counter *counter, unsigned parity, size_t end) {
+    bool by_shape = counter->tactics.by_shape[NQ_WHITE] || counter->tactics.by_shape[NQ_BLACK];
+    return by_shape && end ? sets_of(counter, NQ_COLUMNS, parity)[end - 1].family_end
+                           : (unsigned)end;
+}
+
+// How many of the tile's column sets, from its first, can count with some x in `xs` and this y or a
+// later one. Symmetry allows more as x grows. Spread falls with rank, and so allows fewer.
+static unsigned lists_for(const nq_box_counter *counter, unsigned parity, nq_range xs, unsigned y) {
+    const nq_split *split = counter->split;
+    if (y >= y_range(counter).end || y >= nq_sets_with(split, xs.end - 1, NQ_ROWS, NQ_ODD))
+        return 0;
+    const nq_ranked_set *own = sets_of(counter, NQ_COLUMNS, parity);
+    int needed = split->least_spread - x_set(counter, xs.first)->spread -
+                 sets_of(counter, NQ_ROWS, NQ_ODD)[y].spread -
+                 sets_of(counter, NQ_COLUMNS, !parity)[counter->columns[!parity].first].spread;
     nq_range tile = counter->columns[parity];
-    size_t end = nq_min(tile.end, nq_sets_with(counter->split, x, NQ_COLUMNS, parity));
-    return end > tile.first ? (unsigned)end - tile.first : 0;
-}
-
-// How many of the first `lists` are spread widely enough for the heavy colour to fit with x and y.
-// Spread falls with rank, so the answer also covers every later x and y.
-static unsigned feasible_lists(const nq_box_counter *counter, unsigned parity, unsigned lists,
-                               unsigned x, unsigned y) {
-    if (counter->split->symmetry == NQ_EVEN_SPLIT)
-        return lists;
-    const nq_ranked_set *sets = sets_of(counter, NQ_COLUMNS, parity);
-    int widest_other =
-        sets_of(counter, NQ_COLUMNS, !parity)[counter->columns[!parity].first].spread;
-    int needed = counter->split->least_spread - x_set(counter, x)->spread -
-                 sets_of(counter, NQ_ROWS, NQ_ODD)[y].spread - widest_other;
-    while (lists && sets[counter->columns[parity].first + lists - 1].spread < needed)
-        lists--;
-    return lists;
-}
-
-static unsigned lists_for(const nq_box_counter *counter, unsigned parity, unsigned x, unsigned y) {
-    return feasible_lists(counter, parity, symmetric_lists(counter, parity, x), x, y);
+    unsigned end = closed_end(
+        counter, parity, nq_min(tile.end, nq_sets_with(split, xs.end - 1, NQ_COLUMNS, parity)));
+    while (end > tile.first && own[end - 1].spread < needed)
+        end--;
+    return end > tile.first ? end - tile.first : 0;
 }
 
 static void start_listing(nq_box_counter *counter, unsigned row_parity, const nq_ranked_set *rows,
                           unsigned lists) {
-    unsigned parity = row_parity ^ counter->colour;
-    nq_lister_start(&counter->lister, counter->board, counter->colour, row_parity,
-                    rows->lines[counter->colour],
-                    sets_of(counter, NQ_COLUMNS, parity) + counter->columns[parity].first, lists);
+    unsigned colour = counter->colour;
+    nq_lister_start(&counter->lister, counter->board, colour, row_parity, rows->lines[colour],
+                    counter->tiles.colours[row_parity ^ colour].sets, lists,
+                    row_parity == NQ_EVEN && counter->tactics.by_shape[colour]);
 }
 
-// ---- Moving on: each function begins the phase for the present x, y and colour ----
+// ---- Moving on: each function begins a phase for the present batch, y and colour ----
 
 static void enter_tile(nq_box_counter *counter, unsigned parity, unsigned first) {
-    size_t end = nq_min(counter->box.ranges[NQ_COLUMNS][parity].end,
-                        nq_sets_with(counter->split, x_range(counter).end - 1, NQ_COLUMNS, parity));
-    size_t left = end > first ? end - first : 0;
-    size_t tiles = nq_max(1, nq_divide_up(left, counter->tactics.tile_sets[parity]));
-    counter->columns[parity] = (nq_range){first, first + (unsigned)nq_divide_up(left, tiles)};
-}
-
-static bool is_empty(nq_range range) {
-    return range.first == range.end;
+    size_t last = columns_end(counter, parity);
+    size_t left = last > first ? last - first : 0;
+    size_t size =
+        nq_divide_up(left, nq_max(1, nq_divide_up(left, counter->tactics.tile_sets[parity])));
+    while (size && closed_end(counter, parity, first + size) - first > NQ_MAX_TILE_SETS)
+        size--;
+    counter->columns[parity] =
+        (nq_range){first, size ? closed_end(counter, parity, first + size) : first};
+    counter->phase = NQ_OPENING_TILE;
 }
 
 static void next_tile(nq_box_counter *counter) {
     enter_tile(counter, NQ_ODD, counter->columns[NQ_ODD].end);
-    if (is_empty(counter->columns[NQ_ODD])) {
+    if (nq_range_size(counter->columns[NQ_ODD]) == 0) {
         enter_tile(counter, NQ_ODD, counter->box.ranges[NQ_COLUMNS][NQ_ODD].first);
         enter_tile(counter, NQ_EVEN, counter->columns[NQ_EVEN].end);
     }
-    counter->phase = NQ_OPENING_TILE;
 }
 
-static void begin_lanes(nq_box_counter *counter) {
-    unsigned x = counter->x, y = y_range(counter).first;
-    bool needed = y < nq_sets_with(counter->split, x, NQ_ROWS, NQ_ODD) &&
-                  lists_for(counter, !counter->colour, x, y);
-    start_listing(counter, NQ_EVEN, x_set(counter, x),
-                  needed ? lists_for(counter, counter->colour, x, y) : 0);
+static void begin_part(nq_box_counter *counter) {
+    unsigned x = batch_range(counter).first + counter->part, y = y_range(counter).first;
+    nq_range only_x = {x, x + 1};
+    unsigned lists = lists_for(counter, !counter->colour, only_x, y)
+                         ? lists_for(counter, counter->colour, only_x, y)
+                         : 0;
+    nq_lanes *lanes = lanes_of(counter, counter->colour);
+    lanes->list_counts[counter->part] = lists;
+    lanes->part_count = counter->part + 1;
+    start_listing(counter, NQ_EVEN, x_set(counter, x), lists);
+}
+
+static void begin_lanes(nq_box_counter *counter, unsigned colour) {
+    nq_lister_clear(&counter->lister);
+    counter->colour = colour;
+    counter->part = 0;
+    begin_part(counter);
     counter->phase = NQ_LISTING_LANES;
 }
 
-static void begin_probes(nq_box_counter *counter) {
-    nq_range xs = x_range(counter);
-    unsigned parity = !counter->colour, y = counter->y, lists = 0;
-    if (y < nq_min(y_range(counter).end, nq_sets_with(counter->split, xs.end - 1, NQ_ROWS, NQ_ODD)))
-        lists = feasible_lists(counter, parity, symmetric_lists(counter, parity, xs.end - 1),
-                               xs.first, y);
+static void begin_probes(nq_box_counter *counter, unsigned colour) {
+    unsigned lists = lists_for(counter, !colour, x_range(counter), counter->y);
     if (lists == 0) {
         next_tile(counter);
         return;
     }
-    start_listing(counter, NQ_ODD, &sets_of(counter, NQ_ROWS, NQ_ODD)[y], lists);
+    counter->colour = colour;
+    nq_lister_clear(&counter->lister);
+    start_listing(counter, NQ_ODD, &sets_of(counter, NQ_ROWS, NQ_ODD)[counter->y], lists);
     counter->phase = NQ_LISTING_PROBES;
 }
 
-static bool worth_matching(nq_box_counter *counter) {
-    if (counter->y >= nq_sets_with(counter->split, counter->x, NQ_ROWS, NQ_ODD))
-        return false;
+static void focus_on_batch(nq_box_counter *counter) {
+    counter->tiles.x = batch_range(counter).first;
+    counter->tiles.y = counter->y;
     for (unsigned colour = 0; colour < 2; colour++) {
-        const uint32_t *starts = counter->probes[colour].starts.items;
-        if (lanes_of(counter, colour)->vector_count == 0 ||
-            starts[lists_for(counter, !colour, counter->x, counter->y)] == 0)
-            return false;
+        nq_colour_tile *tile = &counter->tiles.colours[colour];
+        tile->lanes = lanes_of(counter, colour);
+        tile->rows_filled = lists_for(counter, !colour, batch_range(counter), counter->y);
     }
-    return true;
 }
 
-static size_t padded(size_t slots) {
-    return nq_divide_up(slots, NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
+static bool has_placements(const nq_box_counter *counter, unsigned colour) {
+    const nq_colour_tile *tile = &counter->tiles.colours[colour];
+    return tile->lanes->vector_count && nq_probes_in(&counter->probes[colour], tile->rows_filled);
 }
 
-// A colour's rows are in the order of the other's slots, so one tile is the other's transpose.
-static void begin_colour(nq_box_counter *counter, nq_effort *effort) {
-    unsigned colour = counter->colour;
-    const nq_lanes *lanes = lanes_of(counter, colour);
-    counter->tiles[colour] =
-        (nq_tile){counter->tile_counts[colour].items, lanes->list_count, padded(lanes->list_count)};
-    nq_matcher_start(&counter->matcher, counter->kernel, lanes, &counter->probes[colour],
-                     lists_for(counter, !colour, counter->x, counter->y),
-                     lanes_of(counter, !colour)->list_slots.items, &counter->tiles[colour], effort);
+// A count is at most the product of its two lists' lengths.
+static void choose_count_width(nq_box_counter *counter) {
+    bool wide = counter->tactics.always_wide;
+    for (unsigned colour = 0; colour < 2; colour++) {
+        uint64_t most =
+            (uint64_t)lanes_of(counter, colour)->longest * counter->probes[colour].longest;
+        if (!is_sparse(counter, colour))
+            wide |= most * (is_sparse(counter, !colour) ? NQ_MAX_WEIGHT : 1) > UINT16_MAX;
+    }
+    for (unsigned colour = 0; colour < 2; colour++)
+        counter->tiles.colours[colour].tile.wide = wide;
+}
+
+static void begin_matching(nq_box_counter *counter, unsigned colour, nq_effort *effort) {
+    const nq_colour_tile *tile = &counter->tiles.colours[colour];
+    nq_matcher_start(&counter->matcher, tile->format, tile->lanes, &counter->probes[colour],
+                     tile->rows_filled, tile->tile, effort);
+    counter->colour = colour;
     counter->phase = NQ_MATCHING;
 }
 
-static void begin_pair(nq_box_counter *counter, nq_effort *effort) {
-    counter->colour = NQ_WHITE;
-    while (counter->x < x_range(counter).end && !worth_matching(counter))
-        counter->x++;
-    if (counter->x < x_range(counter).end) {
-        begin_colour(counter, effort);
-    } else {
-        counter->y++;
-        begin_probes(counter);
+static void begin_batch(nq_box_counter *counter, unsigned first, nq_effort *effort) {
+    for (counter->batch = first; counter->batch < counter->batch_count; counter->batch++) {
+        focus_on_batch(counter);
+        if (has_placements(counter, NQ_WHITE) && has_placements(counter, NQ_BLACK)) {
+            choose_count_width(counter);
+            begin_matching(counter, !counter->split->heavy_colour, effort);
+            return;
+        }
     }
+    counter->y++;
+    begin_probes(counter, NQ_WHITE);
 }
 
-// ---- The products ----
-//
-// No sum can wrap. A dense colour has at most 16 queens, so a count is at most 8! * 8! < 2^31. A
-// sparse colour's counts are checked to total less than 2^32. A sum over w of products is then
-// below 2^64: with a sparse colour because it is at most that total times a count, and with two
-// dense ones because 512 * (8! * 8! * 7! * 6!) < 2^62. The weighted sum has 128 bits.
-
-// The part of z's sum that comes from the one or two w that tie with x.
-static uint64_t tied_products(nq_box_counter *counter, size_t z_slot, size_t first_tied_list) {
-    const nq_lanes *black_lanes = lanes_of(counter, NQ_BLACK);
-    const uint16_t *w_slots = black_lanes->list_slots.items;
-    const nq_tile *white = &counter->tiles[NQ_WHITE], *black = &counter->tiles[NQ_BLACK];
-    uint64_t sum = 0;
-    for (size_t list = first_tied_list; list < black_lanes->list_count; list++)
-        sum += (uint64_t)white->counts[w_slots[list] * white->stride + z_slot] *
-               black->counts[z_slot * black->stride + w_slots[list]];
-    return sum;
-}
-
-static void add_products(nq_box_counter *counter, nq_effort *effort) {
-    const nq_tile *white = &counter->tiles[NQ_WHITE], *black = &counter->tiles[NQ_BLACK];
-    uint64_t *all = counter->products.items, *tied = all + white->stride;
-    size_t first_w = counter->columns[NQ_ODD].first;
-    size_t first_tied_list = nq_max(nq_first_tie(counter->split, counter->x), first_w) - first_w;
-    for (size_t slot = 0; slot < white->slots; slot++)
-        tied[slot] = tied_products(counter, slot, first_tied_list);
-    counter->kernel->multiply(white, black, all);
-
-    const nq_ranked_set *even_sets = sets_of(counter, NQ_COLUMNS, NQ_EVEN);
-    const uint16_t *z_slots = lanes_of(counter, NQ_WHITE)->list_slots.items;
-    for (unsigned list = 0; list < white->slots; list++) {
-        unsigned x = counter->x, y = counter->y, z = counter->columns[NQ_EVEN].first + list;
-        size_t slot = z_slots[list];
-        counter->sum += (nq_wide)(all[slot] - tied[slot]) *
-                        nq_weight(counter->split, even_sets, x, y, z, false);
-        if (tied[slot])
-            counter->sum +=
-                (nq_wide)tied[slot] * nq_weight(counter->split, even_sets, x, y, z, true);
-    }
-    nq_spend(effort, white->slots * (black->slots / 2 + 15));
+// False after the batch's last part.
+static bool next_part(nq_box_counter *counter) {
+    return ++counter->part < nq_range_size(batch_range(counter));
 }
 
 // ---- The phases ----
@@ -204,33 +197,50 @@ static void rank_sets(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_array_fit(sets, count, sizeof(nq_ranked_set), effort))
         return;
     nq_rank_sets(counter->split, counter->board, axis, parity, sets->items);
-    nq_spend(effort, 300 * count + 8 * (size_t)nq_all_lines(counter->board->n, parity));
-    if (++counter->families_ranked == 4)
-        counter->phase = NQ_OPENING_TILE;
+    nq_spend(effort, 400 * count + 8 * (size_t)nq_all_lines(counter->board->n, parity));
+    if (++counter->families_ranked < 4)
+        return;
+    counter->tiles.even_sets = sets_of(counter, NQ_COLUMNS, NQ_EVEN);
+    enter_tile(counter, NQ_EVEN, counter->box.ranges[NQ_COLUMNS][NQ_EVEN].first);
+    enter_tile(counter, NQ_ODD, counter->box.ranges[NQ_COLUMNS][NQ_ODD].first);
 }
 
 static void open_tile(nq_box_counter *counter, nq_effort *effort) {
-    const nq_range *columns = counter->columns;
-    if (is_empty(columns[NQ_EVEN]) || is_empty(columns[NQ_ODD])) {
+    unsigned lists[2] = {nq_range_size(counter->columns[0]), nq_range_size(counter->columns[1])};
+    if (lists[NQ_EVEN] == 0 || lists[NQ_ODD] == 0) {
         counter->phase = NQ_BOX_DONE;
         return;
     }
-    size_t z_slots = padded(columns[NQ_EVEN].end - columns[NQ_EVEN].first);
-    size_t cells = z_slots * padded(columns[NQ_ODD].end - columns[NQ_ODD].first);
-    if (!nq_array_fit(&counter->tile_counts[NQ_WHITE], cells, sizeof(uint32_t), effort) ||
-        !nq_array_fit(&counter->tile_counts[NQ_BLACK], cells, sizeof(uint32_t), effort) ||
-        !nq_array_fit(&counter->products, 2 * z_slots, sizeof(uint64_t), effort))
-        return;
-    counter->x = x_range(counter).first;
-    counter->colour = NQ_WHITE;
-    begin_lanes(counter);
+    for (unsigned colour = 0; colour < 2; colour++) {
+        unsigned owner = is_sparse(counter, colour) ? !colour : colour;
+        nq_format *format = &counter->formats[colour];
+        format->stride = nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
+        format->part_cells = (1 + lists[!owner]) * format->stride;
+        nq_array *counts = &counter->tile_counts[owner];
+        if (!nq_array_fit(counts, counter->tactics.batch * format->part_cells, sizeof(uint32_t),
+                          effort))
+            return;
+        unsigned first = counter->columns[colour].first;
+        counter->tiles.colours[colour] = (nq_colour_tile){
+            .format = format,
+            .sets = sets_of(counter, NQ_COLUMNS, colour) + first,
+            .first_set = first,
+            .tile = {counts->items, format->stride},
+        };
+    }
+    counter->batch = 0;
+    counter->y = y_range(counter).first;
+    begin_lanes(counter, NQ_WHITE);
 }
 
 static void list_lanes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_lister_run(&counter->lister, effort))
         return;
-    nq_arranger_start(&counter->arranger, counter->kernel, &counter->lister, counter->board->n,
-                      counter->tactics.layouts[counter->colour],
+    if (next_part(counter)) {
+        begin_part(counter);
+        return;
+    }
+    nq_arranger_start(&counter->arranger, &counter->formats[counter->colour], &counter->lister,
                       lanes_of(counter, counter->colour));
     counter->phase = NQ_ARRANGING_LANES;
 }
@@ -238,56 +248,100 @@ static void list_lanes(nq_box_counter *counter, nq_effort *effort) {
 static void arrange_lanes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_arranger_run(&counter->arranger, effort))
         return;
-    counter->x += counter->colour == NQ_BLACK;
-    counter->colour = !counter->colour;
-    if (counter->x < x_range(counter).end) {
-        begin_lanes(counter);
-    } else {
-        counter->y = y_range(counter).first;
-        begin_probes(counter);
-    }
+    if (counter->colour == NQ_WHITE)
+        begin_lanes(counter, NQ_BLACK);
+    else if (++counter->batch < counter->batch_count)
+        begin_lanes(counter, NQ_WHITE);
+    else
+        begin_probes(counter, NQ_WHITE);
 }
 
 static void list_probes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_lister_run(&counter->lister, effort) ||
-        !nq_probes_fill(&counter->probes[counter->colour], &counter->lister,
-                        counter->tactics.layouts[counter->colour], effort))
+        !nq_probes_fill(&counter->probes[counter->colour], &counter->formats[counter->colour],
+                        &counter->lister, effort))
         return;
-    if (counter->colour == NQ_WHITE) {
-        counter->colour = NQ_BLACK;
-        begin_probes(counter);
-    } else {
-        counter->x = x_range(counter).first;
-        begin_pair(counter, effort);
-    }
+    if (counter->colour == NQ_WHITE)
+        begin_probes(counter, NQ_BLACK);
+    else
+        begin_batch(counter, 0, effort);
 }
 
 static void match(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_matcher_run(&counter->matcher, effort))
         return;
-    if (counter->colour == NQ_WHITE) {
-        counter->colour = NQ_BLACK;
-        begin_colour(counter, effort);
-    } else {
-        add_products(counter, effort);
-        counter->x++;
-        begin_pair(counter, effort);
-    }
+    unsigned heavy = counter->split->heavy_colour;
+    counter->sum += counter->matcher.sum;
+    counter->part = 0;
+    if (counter->colour == heavy)
+        counter->phase = NQ_SUMMING;
+    else if (is_sparse(counter, heavy))
+        counter->phase = NQ_WEIGHING;
+    else
+        begin_matching(counter, heavy, effort);
+}
+
+static void weigh_part(nq_box_counter *counter, nq_effort *effort) {
+    nq_weigh_part(&counter->tiles, counter->part, effort);
+    if (!next_part(counter))
+        begin_matching(counter, counter->split->heavy_colour, effort);
+}
+
+static void sum_part(nq_box_counter *counter, nq_effort *effort) {
+    if (is_sparse(counter, counter->split->heavy_colour)) // then the matcher has summed already
+        nq_clear_part(&counter->tiles, counter->part, effort);
+    else
+        counter->sum += nq_multiply_part(&counter->tiles, counter->part, effort);
+    if (!next_part(counter))
+        begin_batch(counter, counter->batch + 1, effort);
 }
 
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
                   const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics) {
     counter->board = board;
-    counter->split = split;
-    counter->kernel = kernel;
+    counter->split = counter->tiles.split = split;
+    counter->tiles.n = board->n;
     counter->box = *box;
     counter->tactics = tactics;
     counter->sum = 0;
     counter->phase = NQ_RANKING_SETS;
     counter->families_ranked = 0;
-    assert(x_range(counter).end - x_range(counter).first <= NQ_MAX_BOX_X);
-    for (unsigned parity = 0; parity < 2; parity++)
-        enter_tile(counter, parity, box->ranges[NQ_COLUMNS][parity].first);
+    counter->batch_count = (unsigned)nq_divide_up(nq_range_size(x_range(counter)), tactics.batch);
+    assert(counter->batch_count <= NQ_MAX_BATCHES && tactics.batch <= NQ_MAX_BATCH);
+    for (unsigned colour = 0; colour < 2; colour++) {
+        unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
+        bool dense = tactics.layouts[colour] == NQ_DENSE;
+        assert(dense ? rows <= 8 : rows >= 2 && colour == split->heavy_colour);
+        counter->formats[colour] = (nq_format){
+            .kernel = kernel,
+            .layout = tactics.layouts[colour],
+            .pass = dense ? nq_dense_pass_size(kernel, rows, nq_line_count(board->n, !colour)) : 1,
+            .slice_count = 2 * board->n + 1, // only padding uses the one beyond the diagonals
+            .by_shape = tactics.by_shape[colour],
+            .sorted = tactics.layouts[!colour] == NQ_DENSE,
+        };
+    }
+}
+
+bool nq_box_divide(nq_box_counter *counter, nq_box *rest) {
+    if (counter->phase <= NQ_OPENING_TILE || counter->phase == NQ_BOX_DONE)
+        return false;
+    *rest = counter->box;
+    for (unsigned parity = 0; parity < 2; parity++) {
+        nq_range *own = &counter->box.ranges[NQ_COLUMNS][parity],
+                 *given = &rest->ranges[NQ_COLUMNS][parity];
+        if (counter->columns[parity].end < columns_end(counter, parity)) {
+            own->end = given->first = counter->columns[parity].end;
+            return true;
+        }
+        *given = counter->columns[parity];
+    }
+    enum { LEAST_YS = 4 }; // that are worth making the lanes again for
+    nq_range *ys = &counter->box.ranges[NQ_ROWS][NQ_ODD];
+    if (ys->end < counter->y + 2 * LEAST_YS)
+        return false;
+    ys->end = rest->ranges[NQ_ROWS][NQ_ODD].first = (counter->y + ys->end + 2) / 2;
+    return true;
 }
 
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
@@ -295,6 +349,7 @@ bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
         [NQ_RANKING_SETS] = rank_sets,     [NQ_OPENING_TILE] = open_tile,
         [NQ_LISTING_LANES] = list_lanes,   [NQ_ARRANGING_LANES] = arrange_lanes,
         [NQ_LISTING_PROBES] = list_probes, [NQ_MATCHING] = match,
+        [NQ_WEIGHING] = weigh_part,        [NQ_SUMMING] = sum_part,
     };
     while (counter->phase != NQ_BOX_DONE && !nq_exhausted(effort) && effort->status == NQ_OK)
         phases[counter->phase](counter, effort);
@@ -307,10 +362,9 @@ void nq_box_counter_free(nq_box_counter *counter) {
         nq_free(counter->sets[NQ_COLUMNS][i].items);
         nq_free(counter->tile_counts[i].items);
         nq_probes_free(&counter->probes[i]);
-        for (unsigned x = 0; x < NQ_MAX_BOX_X; x++)
-            nq_lanes_free(&counter->lanes[x][i]);
+        for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)
+            nq_lanes_free(&counter->lanes[batch][i]);
     }
-    nq_free(counter->products.items);
     nq_lister_free(&counter->lister);
     nq_arranger_free(&counter->arranger);
     nq_matcher_free(&counter->matcher);

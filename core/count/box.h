@@ -3,9 +3,9 @@
 
 #include "count/cost.h"
 #include "count/match.h"
-#include "number.h"
+#include "count/products.h"
 
-enum { NQ_MAX_BOX_X = 32 }; // values of x, whose lanes are all in memory together
+enum { NQ_MAX_BATCHES = 32 }; // of x in a box; their lanes are all in memory together
 
 typedef enum {
     NQ_RANKING_SETS,
@@ -14,6 +14,8 @@ typedef enum {
     NQ_ARRANGING_LANES,
     NQ_LISTING_PROBES,
     NQ_MATCHING,
+    NQ_WEIGHING,
+    NQ_SUMMING,
     NQ_BOX_DONE,
 } nq_box_phase;
 
@@ -21,23 +23,23 @@ typedef enum {
 typedef struct {
     const nq_geometry *board;
     const nq_split *split;
-    const nq_kernel_code *kernel;
     nq_box box;
     nq_tactics tactics;
     nq_wide sum;
 
     nq_box_phase phase;
-    unsigned families_ranked, x, y, colour;
+    unsigned families_ranked, batch, batch_count, part, y, colour;
     nq_range columns[2]; // by parity: the sets in the present tile
 
     nq_array sets[2][2];
     nq_lister lister;
     nq_arranger arranger;
     nq_matcher matcher;
-    nq_lanes lanes[NQ_MAX_BOX_X][2]; // by x and colour
-    nq_probes probes[2];             // by colour
-    nq_array tile_counts[2], products;
-    nq_tile tiles[2];
+    nq_lanes lanes[NQ_MAX_BATCHES][2];
+    nq_format formats[2]; // by colour, like the rest
+    nq_probes probes[2];
+    nq_array tile_counts[2];
+    nq_tiles tiles;
 } nq_box_counter;
 
 // The board and the split must outlive the run. `tactics` is normally nq_choose_tactics's.
@@ -45,4 +47,6 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
                   const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics);
 // After a failure, the counter may only be freed.
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort);
+// Gives up part of the work that has not begun, as `rest`. False if too little is left.
+bool nq_box_divide(nq_box_counter *counter, nq_box *rest);
 void nq_box_counter_free(nq_box_counter *counter);

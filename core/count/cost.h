@@ -8,16 +8,25 @@ typedef struct {
     unsigned first, end;
 } nq_range;
 
+static inline unsigned nq_range_size(nq_range range) {
+    return range.end - range.first;
+}
+
+// Part `index` of `parts` nearly equal ones.
+static inline nq_range nq_share(unsigned total, unsigned parts, unsigned index) {
+    return (nq_range){total * index / parts, total * (index + 1) / parts};
+}
+
 // A part of a split, by axis and parity. Symmetry may leave out some of it.
 typedef struct {
     nq_range ranges[2][2];
 } nq_box;
 
-// A tile's side. With it, the bound on the sums of products in box.c holds.
-enum { NQ_MAX_TILE_SETS = 512 };
-
 typedef struct {
     nq_layout layouts[2];  // by colour
+    bool by_shape[2];      // by colour: images are copied, as in shapes.h
+    bool always_wide;      // for tests: small boards never need 32-bit counts
+    unsigned batch;        // values of x whose lanes are arranged together
     unsigned tile_sets[2]; // by parity: the column sets that are in memory at a time
 } nq_tactics;
 

@@ -1,5 +1,6 @@
 // The task hands out a plan's units in their scattered order. A piece is a unit counter with a few
-// units to do; there are as many pieces as were ever out at once.
+// units to do; there are as many pieces as were ever out at once. Once the units run out, a piece
+// that comes back while a thread waits gives up half of its work, so that none straggles.
 #include "count/counter.h"
 
 #include "count/units.h"
@@ -15,6 +16,7 @@ typedef struct counter_piece {
     struct counter_piece *next;
     nq_unit_counter *counter;
     uint32_t position, end; // the part of the order that it still has to do
+    nq_unit_rest rest;      // if it has a split: what it took over from another piece instead
     bool in_unit;
     double unit_steps; // done in the present unit
 
@@ -34,7 +36,7 @@ typedef struct {
     counter_piece *paused, *idle;
     nq_wide sum;
     nq_count count;
-    bool finished;
+    bool finished, wanted; // the latter: a caller was told to wait
     double estimate, steps_done;
     double finished_steps, finished_estimate; // of the finished units: what they took, and promised
 } counter_task;
@@ -51,18 +53,27 @@ static counter_piece *pop(counter_piece **stack) {
     return piece;
 }
 
+// NULL on failure.
+static counter_piece *idle_piece(counter_task *task) {
+    counter_piece *piece =
+        task->idle ? pop(&task->idle) : nq_allocate(task->plan.budget, 1, sizeof *piece);
+    if (piece)
+        piece->base.task = &task->base;
+    else
+        task->status = NQ_NO_MEMORY;
+    return piece;
+}
+
+static bool has_work(const counter_piece *piece) {
+    return piece->position < piece->end || piece->rest.split;
+}
+
 // NULL if every unit has been handed out, or on failure.
 static counter_piece *assign_units(counter_task *task) {
     const nq_plan *plan = &task->plan;
-    if (task->position == plan->unit_count)
+    counter_piece *piece = task->position < plan->unit_count ? idle_piece(task) : NULL;
+    if (!piece)
         return NULL;
-    counter_piece *piece =
-        task->idle ? pop(&task->idle) : nq_allocate(plan->budget, 1, sizeof *piece);
-    if (!piece) {
-        task->status = NQ_NO_MEMORY;
-        return NULL;
-    }
-    piece->base.task = &task->base;
     piece->position = task->position;
     for (double steps = 0; steps < LEAST_STEPS && task->position < plan->unit_count;)
         steps += nq_plan_unit_steps(plan, nq_plan_unit_at(plan, task->position++));
@@ -80,6 +91,7 @@ static nq_state take(nq_task *base, nq_piece **taken) {
         *taken = &piece->base;
         return NQ_READY;
     }
+    task->wanted = true;
     if (task->pieces_out)
         return NQ_WAIT;
     return task->status == NQ_OK ? NQ_DONE : NQ_FAILED;
@@ -87,9 +99,11 @@ static nq_state take(nq_task *base, nq_piece **taken) {
 
 // Returns the steps that it took.
 static double run_unit(counter_piece *piece, const nq_plan *plan, unsigned steps) {
-    uint32_t unit = nq_plan_unit_at(plan, piece->position);
     if (!piece->in_unit) {
-        nq_unit_start(piece->counter, unit);
+        if (piece->rest.split)
+            nq_unit_start_rest(piece->counter, &piece->rest);
+        else
+            nq_unit_start(piece->counter, nq_plan_unit_at(plan, piece->position));
         piece->unit_steps = 0;
     }
     nq_unit_progress progress = nq_unit_run(piece->counter, steps);
@@ -101,8 +115,10 @@ static double run_unit(counter_piece *piece, const nq_plan *plan, unsigned steps
     if (progress.finished) {
         piece->sum += nq_widen(progress.sum);
         piece->finished_steps += progress.steps_done;
-        piece->finished_estimate += nq_plan_unit_steps(plan, unit);
-        piece->position++;
+        if (!piece->rest.split)
+            piece->finished_estimate +=
+                nq_plan_unit_steps(plan, nq_plan_unit_at(plan, piece->position++));
+        piece->rest.split = NULL;
     }
     return taken;
 }
@@ -113,7 +129,7 @@ static void run(nq_piece *base, unsigned steps) {
     if (!piece->counter)
         piece->status = nq_unit_counter_open(&task->plan, task->kernel, &piece->counter);
     double left = steps;
-    while (piece->status == NQ_OK && piece->position < piece->end) {
+    while (piece->status == NQ_OK && has_work(piece)) {
         left -= run_unit(piece, &task->plan, (unsigned)left);
         if (piece->in_unit || left < 1)
             break;
@@ -128,6 +144,16 @@ static void finish_if_done(counter_task *task) {
     task->finished = task->status == NQ_OK;
 }
 
+static void share_work(counter_task *task, counter_piece *busy) {
+    nq_unit_rest rest;
+    counter_piece *helper = nq_unit_divide(busy->counter, &rest) ? idle_piece(task) : NULL;
+    if (helper) {
+        helper->rest = rest;
+        push(&task->paused, helper);
+        task->wanted = false;
+    }
+}
+
 static void give(nq_task *base, nq_piece *given) {
     counter_task *task = (counter_task *)base;
     counter_piece *piece = (counter_piece *)given;
@@ -139,7 +165,9 @@ static void give(nq_task *base, nq_piece *given) {
     task->finished_estimate += piece->finished_estimate;
     piece->sum = 0;
     piece->steps = piece->finished_steps = piece->finished_estimate = 0;
-    push(piece->position < piece->end ? &task->paused : &task->idle, piece);
+    if (task->wanted && task->status == NQ_OK && piece->in_unit)
+        share_work(task, piece);
+    push(has_work(piece) ? &task->paused : &task->idle, piece);
     task->pieces_out--;
     finish_if_done(task);
 }
@@ -184,22 +212,22 @@ static bool is_valid(const nq_counter_query *query) {
     return query->n >= 1 && query->n <= NQ_MAX_COUNT_N && !(query->unique && query->allowed);
 }
 
-nq_status nq_counter_open(const nq_counter_query *query, nq_task **opened) {
+nq_status nq_counter_open(const nq_counter_query *query, nq_task **task) {
     static const nq_task_type type = {take, run, give, NULL, report, close_task};
-    *opened = NULL;
+    *task = NULL;
     if (!is_valid(query))
         return NQ_INVALID;
     if (!nq_kernel_available(query->kernel))
         return NQ_NO_KERNEL;
-    counter_task *task = nq_allocate(query->budget, 1, sizeof *task);
-    if (!task)
+    counter_task *opened = nq_allocate(query->budget, 1, sizeof *opened);
+    if (!opened)
         return NQ_NO_MEMORY;
-    task->base.type = &type;
-    task->kernel = query->kernel;
-    nq_plan_init(&task->plan, query->n, query->allowed, query->unique, query->budget);
-    task->estimate = nq_plan_steps(&task->plan);
-    finish_if_done(task);
-    *opened = &task->base;
+    opened->base.type = &type;
+    opened->kernel = query->kernel;
+    nq_plan_init(&opened->plan, query->n, query->allowed, query->unique, query->budget);
+    opened->estimate = nq_plan_steps(&opened->plan);
+    finish_if_done(opened);
+    *task = &opened->base;
     return NQ_OK;
 }
 

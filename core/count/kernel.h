@@ -1,44 +1,62 @@
 // The inner loops, once for each instruction set.
 //
 // A vector holds one bit for each of its lanes, and a lane is one placement. A probe is a placement
-// of the colour's other class. A lane survives a probe if they share no diagonal, and a tile counts
-// the survivors: it has a row for each column set of the probes, and a slot for each of the lanes.
+// of the colour's other class. A lane survives a probe if they share no diagonal.
 #pragma once
 
 #include "count/placements.h"
+#include "count/tile.h"
 
 enum {
-    NQ_MAX_WIDTH = 64,        // bytes in a vector
-    NQ_MAX_PASS = 4,          // vectors that one table serves
-    NQ_STRIPS = 4,            // in a vector: each has a byte for each of some neighbouring slots
-    NQ_MAX_RUN = 31,          // probes whose survivors a byte can count: 31 * 8 < 256
-    NQ_MAX_BATCH = 256,       // probes in one call of count_survivors
-    NQ_FILTER_SLACK = 16,     // items that keep_avoiding may touch beyond its lists
-    NQ_PROBE_LIST_SHIFT = 48, // a probe is a placement's code, with its list's number above
-    NQ_TILE_ALIGNMENT = 16,   // a tile's rows and slots are padded to a multiple of this
+    NQ_MAX_WIDTH = 64,    // bytes in a vector
+    NQ_MAX_PASS = 4,      // vectors that one table serves
+    NQ_STRIPS = 4,        // in a vector: each has a byte for each of some neighbouring slots
+    NQ_MAX_RUN = 31,      // probes whose survivors a byte can count: 31 * 8 < 256
+    NQ_MAX_TESTED = 256,  // probes in one call of sum_survivors
+    NQ_FILTER_SLACK = 16, // items that a kernel may touch beyond the end of a selection
+    NQ_LIST_BITS = 8,     // of a key
 };
-
-// Probes of one list, and the offset of that list's row in the tile.
-typedef struct {
-    uint32_t first, count, row;
-} nq_run_of_probes;
 
 // For each two rows of the probes and each two columns: the lanes that those two queens spare.
 typedef struct {
     void *entries;
-    unsigned row_pairs, entries_per_pair, vectors;
+    unsigned row_pairs, entries_per_pair;
+    unsigned vectors, entry_size; // in use, and in each entry
 } nq_table;
 
-// Probes by number, with the 32 most central of each one's diagonals.
+// A probe for dense lanes: where its entries are in the table, in units of 8 bytes.
 typedef struct {
-    uint32_t *numbers, *central;
+    uint16_t entries[4];
+} nq_dense_probe;
+
+// Dense probes that belong to one row of the tile.
+typedef struct {
+    uint32_t first;
+    uint8_t count, row;
+    uint8_t lacks; // see shapes.h
+} nq_probe_run;
+
+// Some runs, of which those up to `last_row` count.
+typedef struct {
+    const nq_dense_probe *probes;
+    const nq_probe_run *runs;
+    size_t run_count;
+    unsigned last_row;
+} nq_dense_probes;
+
+// The dense vectors that share a table.
+typedef struct {
+    uint32_t strips[NQ_MAX_PASS * NQ_STRIPS]; // each one's offset in the tile, apart from the row
+    unsigned vectors;
+    unsigned needs; // see shapes.h
+} nq_dense_pass;
+
+// Probes for sparse lanes. A key has the number of the probe's list, and its most central diagonals
+// above that. The halves of its code are apart, because the high one is rarely needed.
+typedef struct {
+    uint32_t *keys, *codes[2];
     size_t count;
 } nq_selection;
-
-typedef struct {
-    uint32_t *counts;
-    size_t slots, stride;
-} nq_tile;
 
 typedef struct {
     unsigned width; // bytes in a vector
@@ -53,21 +71,24 @@ typedef struct {
     void (*tabulate)(const nq_class_squares *squares, const void *slices, unsigned slice_count,
                      const nq_table *table);
 
-    // Counts survivors byte by byte. `strips` has the first slot of each strip of the vectors.
-    void (*count_runs)(const nq_table *table, const uint64_t *probes, const nq_run_of_probes *runs,
-                       size_t run_count, const uint16_t *strips, uint32_t *tile);
+    // Counts the survivors of a table's vectors byte by byte. Returns the probes that it took.
+    size_t (*count_runs)(const nq_table *table, const nq_dense_pass *pass,
+                         const nq_dense_probes *probes, nq_tile tile);
 
-    // Copies the probes whose central diagonals avoid `diagonal`, and returns how many.
-    size_t (*keep_avoiding)(nq_selection from, uint32_t diagonal, nq_selection to);
+    // Copies the keys that lack `bit` and the codes that go with them, and returns how many.
+    size_t (*keep_avoiding)(const uint32_t *keys, const uint32_t *codes, size_t count, uint32_t bit,
+                            uint32_t *kept_keys, uint32_t *kept_codes);
 
-    // Counts one vector's survivors one by one, and returns how many there were. `rows` has each
-    // list's offset in the tile, and `slots` each lane's slot.
-    size_t (*count_survivors)(const nq_table *table, const uint64_t *probes,
-                              const uint32_t *numbers, size_t count, const uint32_t *rows,
-                              const uint16_t *slots, uint32_t *tile);
+    // Sums a count of the other colour for each of one vector's survivors: the one at the lane's
+    // offset plus the number of the probe's list. It adds the number of survivors to `*survivors`.
+    uint64_t (*sum_survivors)(const nq_table *table, const nq_selection *probes,
+                              const uint32_t *offsets, nq_tile tile, size_t *survivors);
 
-    // Sets sums[j] to the sum over i of white[i][j] * black[j][i], and clears both tiles.
-    void (*multiply)(const nq_tile *white, const nq_tile *black, uint64_t *sums);
+    // Multiplies each count by its weight. It may go on into the padding.
+    void (*weigh)(nq_tile row, const uint16_t *weights, size_t slots);
+
+    // For each white slot z, sums white[w][z] * black[z][w] over the black slots w.
+    void (*multiply)(const nq_tile_part *white, const nq_tile_part *black, uint64_t *sums);
 } nq_kernel_code;
 
 // NULL if this CPU or this build lacks it.

@@ -2,7 +2,7 @@
 // diagonal. Its placements are arranged in one of two ways, to suit the way they will be matched.
 #pragma once
 
-#include "count/kernel.h"
+#include "count/shapes.h"
 
 typedef enum {
     // Each byte holds placements of one list, so that survivors can be counted in bulk.
@@ -11,7 +11,21 @@ typedef enum {
     NQ_SPARSE,
 } nq_layout;
 
-enum { NQ_MAX_TREE_DEPTH = 2 * NQ_MAX_CLASS_SIZE };
+// How one colour is matched.
+typedef struct {
+    const nq_kernel_code *kernel;
+    nq_layout layout;
+    unsigned pass; // the most vectors that share a table: 1 if sparse
+    unsigned slice_count;
+    bool by_shape;             // images are copied, not counted
+    bool sorted;               // slots go to the lists in any order, not by number
+    size_t stride, part_cells; // of the tile that it uses, which has a part for each x
+} nq_format;
+
+enum {
+    NQ_MAX_BATCH = 16, // values of x whose lanes are arranged together
+    NQ_TREE_DIAGONALS = 32 - NQ_LIST_BITS,
+};
 
 // The sparse layout is a tree, in preorder. The lanes below a branch all use its diagonal.
 typedef struct {
@@ -20,14 +34,21 @@ typedef struct {
 } nq_tree_node;
 
 typedef struct {
-    nq_layout layout;
-    unsigned list_count, slice_count;
-    size_t vector_count, node_count;
+    unsigned part_count; // one for each x
+    unsigned list_counts[NQ_MAX_BATCH];
+    size_t longest; // of the lists
+    size_t vector_count;
     nq_array slices;
-    nq_array list_slots; // uint16_t: each list's slot in the tile
-    nq_array targets;    // uint16_t: the first slot of each strip if dense, else each lane's slot
-    nq_array nodes;
+
+    nq_array passes;    // dense: nq_dense_pass
+    nq_array slot_rows; // dense: uint16_t, as in nq_tile_part
+    nq_array images;    // dense: nq_image_slots for each part
+
+    nq_array nodes;   // sparse: nq_tree_node
+    nq_array offsets; // sparse: uint32_t, each lane's row in the other colour's tile
 } nq_lanes;
+
+void nq_lanes_free(nq_lanes *lanes);
 
 // Placements that are still to be arranged below one branch, and the diagonals that they share.
 typedef struct {
@@ -36,24 +57,48 @@ typedef struct {
 } nq_tree_range;
 
 typedef struct {
-    const nq_kernel_code *kernel;
+    nq_format format;
     nq_lanes *lanes;
-    nq_lister *lister; // finished; the sparse layout reorders its placements
+    nq_lister *lister;
     bool begun;
     size_t vectors_done;
-    nq_array staging;
+    size_t steps_done; // passes, or nodes
+    nq_array staging;  // the diagonals of the next vector's lanes
 
-    nq_array by_length;   // dense: the lists, longest first
-    unsigned slot, layer; // dense: where the next strip comes from
-    unsigned depth;       // sparse
-    nq_tree_range ranges[NQ_MAX_TREE_DEPTH + 1];
+    nq_array slot_lists, strips; // dense
+    size_t strip_count;
+
+    unsigned depth; // sparse
+    nq_tree_range ranges[NQ_TREE_DIAGONALS + 1];
 } nq_arranger;
 
-void nq_arranger_start(nq_arranger *arranger, const nq_kernel_code *kernel, nq_lister *lister,
-                       unsigned n, nq_layout layout, nq_lanes *lanes);
+// The lister has finished the lists of all parts, whose number and list counts are already set.
+// Its placements are used up.
+void nq_arranger_start(nq_arranger *arranger, const nq_format *format, nq_lister *lister,
+                       nq_lanes *lanes);
 bool nq_arranger_run(nq_arranger *arranger, nq_effort *effort);
 void nq_arranger_free(nq_arranger *arranger);
-void nq_lanes_free(nq_lanes *lanes);
 
-// Writes the numbers of a lister's lists, longest first.
-void nq_sort_by_length(const nq_lister *lister, uint16_t *order);
+// ---- Between lanes.c and the two layouts. False means failure. ----
+
+// These set the number of vectors.
+bool nq_begin_strips(nq_arranger *arranger, nq_effort *effort);
+bool nq_begin_tree(nq_arranger *arranger, nq_effort *effort);
+
+bool nq_add_pass(nq_arranger *arranger, nq_effort *effort);
+bool nq_add_tree_node(nq_arranger *arranger, nq_effort *effort);
+
+static inline size_t nq_lanes_per_vector(const nq_format *format) {
+    return (size_t)8 * format->kernel->width;
+}
+
+// Puts placements in adjacent lanes of the next vector.
+static inline void nq_stage(nq_arranger *arranger, size_t first_lane,
+                            const nq_placement *placements, size_t count) {
+    nq_diagonals *staging = arranger->staging.items;
+    size_t words = arranger->format.kernel->width / 8;
+    for (size_t lane = first_lane; lane < first_lane + count; lane++)
+        staging[lane % 64 * words + lane / 64] = placements++->diagonals;
+}
+
+void nq_finish_vector(nq_arranger *arranger, nq_effort *effort);

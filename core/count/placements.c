@@ -3,6 +3,8 @@
 // by a filter that does not branch. Those shorter lists are remembered, since many sets share them.
 #include "count/placements.h"
 
+#include "count/shapes.h"
+
 #include <assert.h>
 
 // Above this many remembered placements, they are forgotten between two lists.
@@ -39,7 +41,7 @@ static void forget_partial_lists(nq_lister *lister) {
 
 void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colour,
                      unsigned row_parity, nq_line_set rows, const nq_ranked_set *column_sets,
-                     unsigned list_count) {
+                     unsigned list_count, bool skip_images) {
     unsigned column_parity = row_parity ^ colour;
     lister->squares.rows = 0;
     lister->squares.columns = nq_line_count(board->n, column_parity);
@@ -48,9 +50,10 @@ void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colou
         describe_row(lister, board, row, column_parity);
     }
     lister->colour = colour;
+    lister->skip_images = skip_images;
     lister->column_sets = column_sets;
-    lister->list_count = list_count;
-    lister->lists_done = 0;
+    lister->first_list = lister->list_count;
+    lister->list_count += list_count;
     forget_partial_lists(lister);
 }
 
@@ -94,7 +97,7 @@ static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array 
     }
     *appended = (partial_list){lister->generation, (uint32_t)*length, (uint32_t)(to - start)};
     *length += appended->count;
-    nq_spend(effort, 2 * candidates + (size_t)20 * rows);
+    nq_spend(effort, 3 * candidates + (size_t)25 * rows);
     return true;
 }
 
@@ -106,11 +109,15 @@ bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
     uint32_t *starts = lister->starts.items;
     for (; lister->lists_done < lister->list_count; lister->lists_done++) {
         size_t length = starts[lister->lists_done];
-        uint32_t columns = lister->column_sets[lister->lists_done].lines[lister->colour];
+        nq_line_set columns =
+            lister->column_sets[lister->lists_done - lister->first_list].lines[lister->colour];
         partial_list appended;
-        if (!append(lister, columns, lister->squares.rows, &lister->placements, &length, &appended,
-                    effort))
+        bool skipped =
+            lister->skip_images && nq_lane_needs(columns, lister->squares.columns) == NQ_NEVER;
+        if (!skipped && !append(lister, columns, lister->squares.rows, &lister->placements, &length,
+                                &appended, effort))
             return false;
+        lister->longest = nq_max(lister->longest, length - starts[lister->lists_done]);
         starts[lister->lists_done + 1] = (uint32_t)length;
         if (lister->partial_count > PARTIAL_LIMIT)
             forget_partial_lists(lister);
@@ -123,4 +130,21 @@ void nq_lister_free(nq_lister *lister) {
     nq_free(lister->starts.items);
     nq_free(lister->partial.items);
     nq_free(lister->partial_index.items);
+}
+
+// A counting sort. Long lists are sorted only roughly, which is all that its users need.
+void nq_sort_by_length(const uint32_t *starts, size_t count, uint8_t *order) {
+    enum { BUCKETS = 256 };
+    size_t longest = 0, shift = 0;
+    for (size_t i = 0; i < count; i++)
+        longest = nq_max(longest, starts[i + 1] - starts[i]);
+    while (longest >> shift >= BUCKETS)
+        shift++;
+    uint8_t next[BUCKETS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        next[((longest - (starts[i + 1] - starts[i])) >> shift) + 1]++;
+    for (size_t bucket = 0; bucket < longest >> shift; bucket++)
+        next[bucket + 1] += next[bucket];
+    for (size_t i = 0; i < count; i++)
+        order[next[(longest - (starts[i + 1] - starts[i])) >> shift]++] = (uint8_t)i;
 }

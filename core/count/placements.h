@@ -19,11 +19,13 @@ typedef struct {
     uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
 } nq_class_squares;
 
-// One list for each of a range of column sets. List i is placements [starts[i], starts[i + 1]).
+// One list for each of some row sets and column sets: list i is [starts[i], starts[i + 1]).
 typedef struct {
     nq_class_squares squares;
     const nq_ranked_set *column_sets;
-    unsigned colour, list_count, lists_done;
+    unsigned colour, list_count, lists_done, first_list; // the last is where these rows began
+    size_t longest;                                      // of the lists
+    bool skip_images;
     nq_array placements, starts;
 
     // Placements of the first k rows, for those sets of k columns that were needed so far.
@@ -33,12 +35,22 @@ typedef struct {
     nq_placement queens[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
 } nq_lister;
 
+static inline void nq_lister_clear(nq_lister *lister) {
+    lister->list_count = lister->lists_done = 0;
+    lister->longest = 0;
+}
+
+// Begins `list_count` more lists, for these rows and the first so many column sets.
+// With `skip_images`, the lists that are only ever images (see shapes.h) stay empty.
 void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colour,
                      unsigned row_parity, nq_line_set rows, const nq_ranked_set *column_sets,
-                     unsigned list_count);
+                     unsigned list_count, bool skip_images);
 bool nq_lister_run(nq_lister *lister, nq_effort *effort);
 void nq_lister_free(nq_lister *lister);
 
 static inline size_t nq_placement_count(const nq_lister *lister) {
     return ((const uint32_t *)lister->starts.items)[lister->list_count];
 }
+
+// Writes the numbers of at most 255 lists, longest first. List i is [starts[i], starts[i + 1]).
+void nq_sort_by_length(const uint32_t *starts, size_t count, uint8_t *order);

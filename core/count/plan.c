@@ -8,17 +8,12 @@ enum { BURNSIDE_DIVISOR = 8 };
 // A unit makes its own lists, so that it needs nothing from any other. Their cost is shared by the
 // other side of the rectangle, which favours large units; many cores favour small ones.
 static void choose_sides(nq_split_units *units, unsigned n) {
-    units->x_side = n <= 18 ? 16 : n <= 26 ? 8 : 16;
-    units->y_side = n <= 26 ? 64 : 128;
-}
-
-// Part `index` of `parts` nearly equal ones.
-static nq_range share(unsigned total, unsigned parts, unsigned index) {
-    return (nq_range){total * index / parts, total * (index + 1) / parts};
+    units->x_side = n <= 19 ? 32 : 16;
+    units->y_side = 64;
 }
 
 static nq_range band_of(const nq_split_units *units, unsigned band) {
-    return share(nq_x_count(&units->split), units->bands, band);
+    return nq_share(nq_x_count(&units->split), units->bands, band);
 }
 
 static unsigned y_count(const nq_split_units *units, unsigned band) {
@@ -92,7 +87,7 @@ const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box) {
     for (; unit >= units_in_band(units, band); band++)
         unit -= units_in_band(units, band);
     box->ranges[NQ_ROWS][NQ_EVEN] = band_of(units, band);
-    box->ranges[NQ_ROWS][NQ_ODD] = share(y_count(units, band), units_in_band(units, band), unit);
+    box->ranges[NQ_ROWS][NQ_ODD] = nq_share(y_count(units, band), units_in_band(units, band), unit);
     for (unsigned parity = 0; parity < 2; parity++)
         box->ranges[NQ_COLUMNS][parity] = (nq_range){0, units->split.sets[NQ_COLUMNS][parity]};
     return &units->split;

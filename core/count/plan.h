@@ -19,7 +19,7 @@ nq_status nq_plan_open(uint32_t version, uint32_t n, bool unique, const nq_budge
 // NULL is allowed.
 void nq_plan_close(nq_plan *plan);
 
-// From 1 to NQ_MAX_UNITS. Units are numbered from 0.
+// At most NQ_MAX_UNITS, and 0 only for n = 2. Units are numbered from 0.
 uint32_t nq_plan_unit_count(const nq_plan *plan);
 
 // The estimated work in a unit, in steps; above 0. Estimates may change between releases.

@@ -1,5 +1,7 @@
 #include "count/split.h"
 
+#include "count/shapes.h"
+
 #include <stdlib.h>
 
 unsigned nq_binomial(unsigned total, unsigned chosen) {
@@ -56,6 +58,7 @@ bool nq_split_init(nq_split *split, const nq_geometry *board, unsigned even_line
     };
     if (split->symmetry == NQ_EVEN_BOARD && heavy == NQ_BLACK)
         return false;
+    split->in_families = board->empty && n % 2 == 0 && white <= black + 2;
     int greatest = 0;
     for (unsigned parity = 0; parity < 2; parity++) {
         greatest += 2 * nq_greatest_spread(n, parity, nq_class_size(split, n, heavy, parity));
@@ -74,26 +77,40 @@ unsigned nq_sets_with(const nq_split *split, unsigned x, unsigned axis, unsigned
     return nq_x_set(split, x + 1);
 }
 
-static nq_line_set reversed(nq_line_set set, unsigned lines) {
-    unsigned image = 0;
-    for (uint32_t rest = set; rest; rest &= rest - 1)
-        image |= 1U << (lines - 1 - nq_first_member(rest));
-    return (nq_line_set)image;
+// The least of all rotations and reflections of a set and its complement. Each rotation by one line
+// moves either the set or its complement, so both colours' shapes stay within such a family.
+static nq_line_set least_rotation(nq_line_set set, unsigned lines) {
+    unsigned all = (1U << lines) - 1, least = all;
+    for (unsigned variant = 0; variant < 4; variant++) {
+        unsigned bits = (variant % 2 ? nq_reversed(set, lines) : set) ^ (variant / 2 ? all : 0);
+        for (unsigned turn = 0; turn < lines; turn++)
+            least = (unsigned)nq_min(least, (bits << lines | bits) >> turn & all);
+    }
+    return (nq_line_set)least;
 }
 
-// Sorts by falling spread, then by the set's bits; a complement of equal rank follows its twin.
-static uint32_t rank_key(const nq_split *split, unsigned n, unsigned parity,
-                         const nq_ranked_set *set) {
-    enum { SPREAD_LIMIT = 1 << 13 };
-    unsigned is_twin =
-        split->symmetry == NQ_EVEN_SPLIT && set->lines[NQ_BLACK] < set->lines[NQ_WHITE];
-    nq_line_set leader = set->lines[is_twin];
-    int spread = is_twin ? nq_spread(n, parity, leader) : set->spread;
-    return (uint32_t)(SPREAD_LIMIT - spread) << 16 | (uint32_t)leader << 1 | is_twin;
+enum { SPREAD_LIMIT = 1 << 13, FAMILY_SHIFT = 16 };
+
+// Lopsided splits rank by falling spread, so that the sets too narrow to count come last. The
+// others rank by family. Their narrow families come first, since those have the most images, and a
+// complement follows its twin.
+static void set_rank_key(const nq_split *split, unsigned n, unsigned parity, nq_ranked_set *set) {
+    unsigned family = set->lines[NQ_WHITE], member = 0;
+    set->spread = nq_spread(n, parity, set->lines[split->heavy_colour]);
+    uint64_t major = (uint64_t)(SPREAD_LIMIT - set->spread);
+    if (split->in_families) {
+        unsigned twins = split->symmetry == NQ_EVEN_SPLIT;
+        unsigned is_twin = twins && set->lines[NQ_BLACK] < set->lines[NQ_WHITE];
+        family = (twins ? least_rotation : nq_shape)(set->lines[NQ_WHITE], n / 2);
+        member = (unsigned)set->lines[is_twin] << 1 | is_twin;
+        major = 0;
+        set->spread = nq_greatest_spread(n, parity, split->size[parity]);
+    }
+    set->key = major << 32 | family << FAMILY_SHIFT | member;
 }
 
 static int compare_keys(const void *first, const void *second) {
-    uint32_t a = ((const nq_ranked_set *)first)->key, b = ((const nq_ranked_set *)second)->key;
+    uint64_t a = ((const nq_ranked_set *)first)->key, b = ((const nq_ranked_set *)second)->key;
     return (a > b) - (a < b);
 }
 
@@ -108,31 +125,18 @@ void nq_rank_sets(const nq_split *split, const nq_geometry *board, unsigned axis
             continue;
         nq_ranked_set set = {.lines = {(nq_line_set)white, (nq_line_set)black}, .orbit = 1};
         if (reduced_by_reversal(split, parity)) {
-            unsigned image = reversed(set.lines[NQ_WHITE], nq_line_count(n, parity));
+            unsigned image = nq_reversed(set.lines[NQ_WHITE], nq_line_count(n, parity));
             if (image < white)
                 continue;
             set.orbit = image == white ? 1 : 2;
         }
-        set.spread = nq_spread(n, parity, set.lines[split->heavy_colour]);
-        set.key = rank_key(split, n, parity, &set);
+        set_rank_key(split, n, parity, &set);
         sets[count++] = set;
     }
     qsort(sets, count, sizeof *sets, compare_keys);
-}
-
-unsigned nq_first_tie(const nq_split *split, unsigned x) {
-    bool even_board = split->symmetry == NQ_EVEN_BOARD || split->symmetry == NQ_EVEN_SPLIT;
-    return even_board ? nq_x_set(split, x) : split->sets[NQ_COLUMNS][NQ_ODD];
-}
-
-unsigned nq_weight(const nq_split *split, const nq_ranked_set *even_sets, unsigned x, unsigned y,
-                   unsigned z, bool w_ties) {
-    if (split->symmetry == NQ_NO_SYMMETRY)
-        return NQ_WEIGHT_SCALE;
-    if (split->symmetry == NQ_ODD_BOARD)
-        return NQ_WEIGHT_SCALE * (z == x ? 1U : 2U) * even_sets[x].orbit * even_sets[z].orbit;
-    // Transposition and the half turn can move any of the four sets into x's place, so the sets
-    // that tie for the highest rank share the tuple's eight images.
-    unsigned tie = nq_first_tie(split, x);
-    return 8 * NQ_WEIGHT_SCALE / (1U + (y >= tie) + (z >= tie) + w_ties);
+    for (unsigned i = count, end = count; i--;) {
+        if (sets[i].key >> FAMILY_SHIFT != sets[end - 1].key >> FAMILY_SHIFT)
+            end = i + 1;
+        sets[i].family_end = (uint16_t)end;
+    }
 }

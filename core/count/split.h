@@ -9,7 +9,7 @@
 #include "count/geometry.h"
 
 // Weights are in thirds, because a tuple may stand for 8/3 others.
-enum { NQ_WEIGHT_SCALE = 3 };
+enum { NQ_WEIGHT_SCALE = 3, NQ_MAX_WEIGHT = 8 * NQ_WEIGHT_SCALE };
 
 typedef enum {
     NQ_NO_SYMMETRY,
@@ -20,6 +20,7 @@ typedef enum {
 
 typedef struct {
     nq_split_symmetry symmetry;
+    bool in_families;      // the ranks allow counting by shape, as in shapes.h
     unsigned size[2];      // by parity: the members of a set
     unsigned sets[2][2];   // by axis and parity: how many sets there are
     unsigned heavy_colour; // the one with more queens
@@ -46,8 +47,10 @@ unsigned nq_sets_with(const nq_split *split, unsigned x, unsigned axis, unsigned
 
 typedef struct {
     nq_line_set lines[2]; // by colour: the set, and its complement
-    int spread; // of the heavy colour's lines; it falls with rank, except in NQ_EVEN_SPLIT
-    uint32_t key;
+    int spread;           // at least that of the heavy colour's lines; it never grows with rank
+    uint64_t key;
+    // Moves and reflections keep a set within its family, whose ranks are adjacent and end here.
+    uint16_t family_end;
     uint8_t orbit; // how many sets this one stands for under reversal
 } nq_ranked_set;
 
@@ -56,10 +59,26 @@ void nq_rank_sets(const nq_split *split, const nq_geometry *board, unsigned axis
                   nq_ranked_set *sets);
 
 // The values of w from this one on tie with x, and so weigh differently from those below.
-unsigned nq_first_tie(const nq_split *split, unsigned x);
+static inline unsigned nq_first_tie(const nq_split *split, unsigned x) {
+    bool even_board = split->symmetry == NQ_EVEN_BOARD || split->symmetry == NQ_EVEN_SPLIT;
+    return even_board ? nq_x_set(split, x) : split->sets[NQ_COLUMNS][NQ_ODD];
+}
 
-// `even_sets` are the ranked even columns.
-unsigned nq_weight(const nq_split *split, const nq_ranked_set *even_sets, unsigned x, unsigned y,
-                   unsigned z, bool w_ties);
+// `even_sets` are the ranked even columns. 0 for a tuple that symmetry leaves out.
+static inline unsigned nq_weight(const nq_split *split, const nq_ranked_set *even_sets, unsigned x,
+                                 unsigned y, unsigned z, unsigned w) {
+    if (split->symmetry == NQ_NO_SYMMETRY)
+        return NQ_WEIGHT_SCALE;
+    if (split->symmetry == NQ_ODD_BOARD)
+        return NQ_WEIGHT_SCALE * (z == x ? 1U : 2U) * even_sets[x].orbit * even_sets[z].orbit;
+    // Transposition and the half turn can move any of the four sets into x's place, so the sets
+    // that tie for the highest rank share the tuple's eight images.
+    unsigned tie = nq_first_tie(split, x), end = nq_x_set(split, x + 1);
+    if (y >= end || z >= end || w >= end)
+        return 0;
+    static const uint8_t shares[] = {NQ_MAX_WEIGHT, NQ_MAX_WEIGHT / 2, NQ_MAX_WEIGHT / 3,
+                                     NQ_MAX_WEIGHT / 4};
+    return shares[(y >= tie) + (z >= tie) + (w >= tie)];
+}
 
 unsigned nq_binomial(unsigned total, unsigned chosen);

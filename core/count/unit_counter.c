@@ -32,25 +32,41 @@ void nq_unit_counter_close(nq_unit_counter *counter) {
     nq_free(counter);
 }
 
-nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit) {
-    const nq_plan *plan = counter->plan;
+static void reset(nq_unit_counter *counter, nq_status status, bool symmetric) {
     if (!counter->progress.finished) { // its tiles may hold counts
         nq_box_counter_free(&counter->boxes);
         memset(&counter->boxes, 0, sizeof counter->boxes);
     }
-    counter->progress = (nq_unit_progress){.status = unit < plan->unit_count ? NQ_OK : NQ_INVALID};
-    if (counter->progress.status != NQ_OK)
-        return counter->progress.status;
-    counter->symmetric = unit >= plan->box_count;
-    if (counter->symmetric) {
+    counter->progress = (nq_unit_progress){.status = status};
+    counter->symmetric = symmetric;
+}
+
+void nq_unit_start_rest(nq_unit_counter *counter, const nq_unit_rest *rest) {
+    const nq_geometry *board = &counter->plan->board;
+    reset(counter, NQ_OK, false);
+    nq_box_start(&counter->boxes, board, rest->split, counter->kernel, &rest->box,
+                 nq_choose_tactics(board, rest->split));
+}
+
+nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit) {
+    const nq_plan *plan = counter->plan;
+    if (unit >= plan->unit_count) {
+        reset(counter, NQ_INVALID, false);
+    } else if (unit >= plan->box_count) {
+        reset(counter, NQ_OK, true);
         nq_symmetric_start(&counter->search, plan->board.n, unit - plan->box_count);
     } else {
-        nq_box box;
-        const nq_split *split = nq_plan_box(plan, unit, &box);
-        nq_box_start(&counter->boxes, &plan->board, split, counter->kernel, &box,
-                     nq_choose_tactics(&plan->board, split));
+        nq_unit_rest whole;
+        whole.split = nq_plan_box(plan, unit, &whole.box);
+        nq_unit_start_rest(counter, &whole);
     }
-    return NQ_OK;
+    return counter->progress.status;
+}
+
+bool nq_unit_divide(nq_unit_counter *counter, nq_unit_rest *rest) {
+    rest->split = counter->boxes.split;
+    return !counter->symmetric && counter->progress.status == NQ_OK &&
+           nq_box_divide(&counter->boxes, &rest->box);
 }
 
 static void run_symmetric(nq_unit_counter *counter, unsigned steps) {

@@ -10,3 +10,7 @@ if(TARGET PkgConfig::NATS)
   target_link_libraries(bench_instant_worker PRIVATE nqueens_server)
   nqueens_strict_warnings(bench_instant_worker)
 endif()
+
+add_executable(bench_count_model count_model.c)
+target_link_libraries(bench_count_model PRIVATE nqueens_core)
+nqueens_strict_warnings(bench_count_model)

@@ -1,0 +1,160 @@
+// What cannot be timed whole on a small machine.
+//
+//   bench_count_model cores N THREADS    the speed-up of a count, from the CPU time of each piece
+//   bench_count_model project N SAMPLES  the CPU time and memory of a count, from parts of units
+//   bench_count_model memory N           the most memory that a whole count asks for
+#include "count/counter.h"
+#include "count/units.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MAX_THREADS = 1024, PIECE_STEPS = 1000, SAMPLED_YS = 2 };
+
+static double cpu_seconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static size_t held, most_held;
+
+static bool reserve(void *context, size_t bytes) {
+    (void)context;
+    held += bytes;
+    most_held = nq_max(most_held, held);
+    return true;
+}
+
+static void release(void *context, size_t bytes) {
+    (void)context;
+    held -= bytes;
+}
+
+static const nq_budget meter = {reserve, release, NULL};
+
+static double most_mib(void) {
+    return (double)most_held / (1 << 20);
+}
+
+// Runs the real task, one piece at a time, and moves a clock as if the threads had a core each.
+static int simulate(uint32_t n, size_t threads, double *cpu, double *elapsed) {
+    struct {
+        nq_piece *piece;
+        double ends;
+    } out[MAX_THREADS];
+    nq_task *task;
+    if (nq_counter_open(&(nq_counter_query){.n = n, .budget = &meter}, &task) != NQ_OK)
+        return 1;
+    *cpu = *elapsed = 0;
+    for (size_t count = 0;;) {
+        for (; count < threads && nq_take(task, &out[count].piece) == NQ_READY; count++) {
+            double start = cpu_seconds();
+            nq_run(out[count].piece, PIECE_STEPS);
+            double taken = cpu_seconds() - start;
+            out[count].ends = *elapsed + taken;
+            *cpu += taken;
+        }
+        if (count == 0)
+            break;
+        size_t first = 0;
+        for (size_t i = 1; i < count; i++)
+            first = out[i].ends < out[first].ends ? i : first;
+        *elapsed = out[first].ends;
+        nq_give(task, out[first].piece);
+        out[first] = out[--count];
+    }
+    bool counted = nq_report(task).count_known;
+    nq_close(task);
+    return !counted;
+}
+
+static unsigned random_below(unsigned bound) {
+    static uint64_t state = 1;
+    state = state * 6364136223846793005U + 1442695040888963407U;
+    return (unsigned)((state >> 32) * bound >> 32);
+}
+
+// Narrows a box to one of its tiles in that direction, and returns the inverse of its share.
+static double choose_tile(nq_box *box, const nq_split *split, const nq_geometry *board,
+                          unsigned parity, unsigned most) {
+    static nq_ranked_set sets[1 << NQ_MAX_LINES];
+    nq_rank_sets(split, board, NQ_COLUMNS, parity, sets);
+    unsigned all = nq_sets_with(split, box->ranges[NQ_ROWS][NQ_EVEN].end - 1, NQ_COLUMNS, parity);
+    unsigned tiles = (unsigned)nq_divide_up(all, most);
+    nq_range tile = nq_share(all, tiles, random_below(tiles));
+    box->ranges[NQ_COLUMNS][parity] =
+        (nq_range){tile.first ? sets[tile.first - 1].family_end : 0, sets[tile.end - 1].family_end};
+    return tiles;
+}
+
+// Times one tile of a unit for a few y, and scales that up to the unit. Negative on failure.
+static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *counter) {
+    nq_box box;
+    const nq_split *split = nq_plan_box(plan, unit, &box);
+    nq_tactics tactics = nq_choose_tactics(&plan->board, split);
+    double tiles = 1;
+    for (unsigned parity = 0; parity < 2; parity++)
+        tiles *= choose_tile(&box, split, &plan->board, parity, tactics.tile_sets[parity]);
+    nq_range *ys = &box.ranges[NQ_ROWS][NQ_ODD];
+    unsigned all_ys = nq_range_size(*ys), some_ys = (unsigned)nq_min(all_ys, SAMPLED_YS);
+    ys->first += random_below(all_ys - some_ys + 1);
+    ys->end = ys->first + some_ys;
+
+    nq_box_start(counter, &plan->board, split, nq_kernel_code_for(NQ_KERNEL_AUTO), &box, tactics);
+    double seconds = 0;
+    for (bool done = false; !done;) {
+        nq_box_phase phase = counter->phase;
+        nq_effort effort = {.ticks = (int64_t)100 * NQ_TICKS_PER_STEP, .budget = &meter};
+        double start = cpu_seconds();
+        done = nq_box_run(counter, &effort);
+        if (effort.status != NQ_OK)
+            return -1;
+        double repeats = phase == NQ_RANKING_SETS ? 1 : tiles;
+        seconds += (cpu_seconds() - start) * repeats *
+                   (phase >= NQ_LISTING_PROBES ? (double)all_ys / some_ys : 1);
+    }
+    return seconds;
+}
+
+static int project(uint32_t n, uint32_t samples) {
+    static nq_plan plan;
+    static nq_box_counter counter;
+    nq_plan_init(&plan, n, NULL, false, NULL);
+    double total = 0;
+    uint32_t first = 0;
+    for (unsigned i = 0; i < plan.split_count; first += plan.splits[i++].unit_count) {
+        uint32_t units = plan.splits[i].unit_count;
+        for (uint32_t k = 0; k < samples; k++) {
+            double seconds =
+                sample_unit(&plan, first + (2 * k + 1) * units / (2 * samples), &counter);
+            if (seconds < 0)
+                return 1;
+            total += seconds * units / samples;
+        }
+    }
+    nq_box_counter_free(&counter);
+    printf("%u %.3g %.3g %.0f\n", plan.unit_count, total, nq_plan_steps(&plan) / 1e6, most_mib());
+    return 0;
+}
+
+int main(int argc, char **argv) {
+    uint32_t n = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 0;
+    uint32_t number = argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 1;
+    if (n < 4 || n > NQ_MAX_COUNT_N || number < 1 || number > MAX_THREADS) {
+        fputs("usage: bench_count_model cores N THREADS | project N SAMPLES | memory N\n", stderr);
+        return 2;
+    }
+    if (strcmp(argv[1], "project") == 0)
+        return project(n, number);
+    double cpu, elapsed;
+    if (simulate(n, number, &cpu, &elapsed))
+        return 1;
+    if (strcmp(argv[1], "memory") == 0)
+        printf("%.0f\n", most_mib());
+    else
+        printf("%.4f %.4f\n", cpu, elapsed);
+    return 0;
+}

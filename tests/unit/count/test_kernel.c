@@ -1,0 +1,215 @@
+// Holds one kernel to the published counts, and to backtracking on samples of the largest boards.
+// It is built once for each kernel; KERNEL is an expression for its code, or NULL for a skip.
+#include "count/units.h"
+#include "published.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+const nq_kernel_code *emulated_kernel(void);
+
+static const nq_kernel_code *kernel;
+
+// ---- The reference ----
+
+typedef struct {
+    unsigned n, row_count, rows[NQ_MAX_COUNT_N];
+    uint32_t columns[2]; // the free ones that even rows and odd rows may use
+} colour_search;
+
+static uint64_t backtrack(const colour_search *search, unsigned depth, uint32_t used, uint64_t sums,
+                          uint64_t differences) {
+    if (depth == search->row_count)
+        return 1;
+    unsigned row = search->rows[depth], shift = search->n - row;
+    uint32_t safe = search->columns[row % 2] & ~used & ~(sums >> row) & ~(differences >> shift);
+    uint64_t count = 0;
+    for (; safe; safe &= safe - 1) {
+        uint64_t queen = safe & -safe;
+        count += backtrack(search, depth + 1, used | queen, sums | queen << row,
+                           differences | queen << shift);
+    }
+    return count;
+}
+
+static nq_ranked_set sets[2][2][6435]; // by axis and parity
+
+// `tuple` has the numbers of the sets, by axis and parity.
+static uint64_t count_colour(unsigned n, unsigned colour, unsigned tuple[2][2]) {
+    colour_search search = {.n = n};
+    for (unsigned parity = 0; parity < 2; parity++)
+        for (unsigned i = 0; i < nq_line_count(n, parity); i++) {
+            unsigned line = nq_line_position(n, parity, i);
+            if (sets[NQ_ROWS][parity][tuple[NQ_ROWS][parity]].lines[colour] >> i & 1)
+                search.rows[search.row_count++] = line;
+            if (sets[NQ_COLUMNS][parity][tuple[NQ_COLUMNS][parity]].lines[colour] >> i & 1)
+                search.columns[parity ^ colour] |= 1U << line;
+        }
+    return backtrack(&search, 0, 0, 0, 0);
+}
+
+static nq_wide reference_for_rows(unsigned n, const nq_split *split, const nq_box *box, unsigned x,
+                                  unsigned y) {
+    const nq_range *columns = box->ranges[NQ_COLUMNS];
+    unsigned z_end = nq_min(columns[NQ_EVEN].end, nq_sets_with(split, x, NQ_COLUMNS, NQ_EVEN));
+    nq_wide sum = 0;
+    for (unsigned z = columns[NQ_EVEN].first; z < z_end; z++)
+        for (unsigned w = columns[NQ_ODD].first; w < columns[NQ_ODD].end; w++) {
+            unsigned tuple[2][2] = {{nq_x_set(split, x), y}, {z, w}};
+            nq_wide product = nq_weight(split, sets[NQ_COLUMNS][NQ_EVEN], x, y, z, w);
+            for (unsigned colour = 0; colour < 2 && product; colour++)
+                product *= count_colour(n, colour ^ !split->heavy_colour, tuple);
+            sum += product;
+        }
+    return sum;
+}
+
+static nq_wide reference_sum(const nq_geometry *board, const nq_split *split, const nq_box *box) {
+    for (unsigned family = 0; family < 4; family++)
+        nq_rank_sets(split, board, family / 2, family % 2, sets[family / 2][family % 2]);
+    const nq_range *rows = box->ranges[NQ_ROWS];
+    nq_wide sum = 0;
+    for (unsigned x = rows[NQ_EVEN].first; x < rows[NQ_EVEN].end; x++)
+        for (unsigned y = rows[NQ_ODD].first; y < rows[NQ_ODD].end; y++)
+            sum += reference_for_rows(board->n, split, box, x, y);
+    return sum;
+}
+
+// ---- The kernel ----
+
+static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq_box *box,
+                       nq_tactics tactics) {
+    nq_box_counter *counter = calloc(1, sizeof *counter);
+    assert_non_null(counter);
+    nq_box_start(counter, board, split, kernel, box, tactics);
+    for (nq_effort effort = {.ticks = 1}; !nq_box_run(counter, &effort); effort.ticks = 20000)
+        assert_int_equal(effort.status, NQ_OK);
+    nq_wide sum = counter->sum;
+    nq_box_counter_free(counter);
+    free(counter);
+    return sum;
+}
+
+// Other tactics than the best must give the same sums.
+static nq_tactics random_tactics(const nq_geometry *board, const nq_split *split, uint64_t *seed) {
+    unsigned heavy = split->heavy_colour, rows = nq_class_size(split, board->n, heavy, NQ_ODD);
+    bool sparse = rows >= 2 && random_below(seed, 2),
+         by_shape = !sparse && split->in_families && random_below(seed, 4);
+    nq_tactics tactics = {
+        .by_shape = {by_shape, by_shape && split->symmetry == NQ_EVEN_SPLIT},
+        .always_wide = random_below(seed, 2),
+        .batch = 1 + random_below(seed, NQ_MAX_BATCH),
+        .tile_sets = {1 + random_below(seed, 40), 1 + random_below(seed, 40)},
+    };
+    tactics.layouts[heavy] = sparse ? NQ_SPARSE : NQ_DENSE;
+    return tactics;
+}
+
+// With the best tactics if `seed` is NULL.
+static uint64_t count_board(unsigned n, uint64_t *seed) {
+    nq_plan plan;
+    nq_plan_init(&plan, n, NULL, false, NULL);
+    nq_wide total = 0;
+    for (uint32_t unit = 0; unit < plan.unit_count; unit++) {
+        nq_box box;
+        const nq_split *split = nq_plan_box(&plan, unit, &box);
+        total += box_sum(&plan.board, split, &box,
+                         seed ? random_tactics(&plan.board, split, seed)
+                              : nq_choose_tactics(&plan.board, split));
+    }
+    nq_count count;
+    assert_int_equal(nq_plan_divide(&plan, total, &count), NQ_OK);
+    assert_int_equal(count.high, 0);
+    return count.low;
+}
+
+static void gives_the_published_counts(void **state) {
+    (void)state;
+    for (unsigned n = 1; n <= LAST_N; n++)
+        assert_int_equal(count_board(n, NULL), ALL_SOLUTIONS[n]);
+}
+
+static void any_tactics_give_them(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (unsigned n = 1; n <= 15; n++)
+        for (unsigned round = 0; round < (n <= 12 ? 12 : 2); round++)
+            assert_int_equal(count_board(n, &seed), ALL_SOLUTIONS[n]);
+}
+
+static nq_range random_range(uint64_t *seed, unsigned end, unsigned most) {
+    unsigned size = nq_min(most, end), first = random_below(seed, end - size + 1);
+    return (nq_range){first, first + size};
+}
+
+// A few cells at random. Only the widest sets of a very lopsided split have solutions.
+static nq_box sample_box(unsigned n, const nq_split *split, uint64_t *seed) {
+    unsigned heavy = nq_class_size(split, n, split->heavy_colour, NQ_EVEN);
+    unsigned side = heavy <= 6 ? 5 : heavy <= 8 ? 2 : 1, within = heavy * 3 > n ? 4 : UINT32_MAX;
+    nq_box box;
+    box.ranges[NQ_ROWS][NQ_EVEN] =
+        random_range(seed, nq_min(within, nq_x_count(split)), side > 1 ? 2 : 1);
+    for (unsigned family = 1; family < 4; family++) {
+        unsigned end =
+            nq_sets_with(split, box.ranges[NQ_ROWS][NQ_EVEN].end - 1, family / 2, family % 2);
+        box.ranges[family / 2][family % 2] =
+            random_range(seed, nq_min(within, end), family == 1 ? 1 : side);
+    }
+    return box;
+}
+
+static void samples_of_every_split_agree_with_backtracking(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    for (unsigned n = 18; n <= NQ_MAX_COUNT_N; n++) {
+        nq_plan plan;
+        nq_plan_init(&plan, n, NULL, false, NULL);
+        unsigned with_solutions = 0;
+        for (unsigned i = 0; i < plan.split_count; i++) {
+            const nq_split *split = &plan.splits[i].split;
+            nq_box box = sample_box(n, split, &seed);
+            nq_tactics tactics = nq_choose_tactics(&plan.board, split);
+            tactics.by_shape[NQ_WHITE] = tactics.by_shape[NQ_BLACK] = false; // not whole families
+            nq_wide expected = reference_sum(&plan.board, split, &box);
+            assert_true(box_sum(&plan.board, split, &box, tactics) == expected);
+            with_solutions += expected != 0;
+        }
+        assert_true(with_solutions > 0);
+    }
+}
+
+static void whole_families_agree_with_backtracking(void **state) {
+    (void)state;
+    for (unsigned n = 20; n <= 28; n += 2) {
+        nq_plan plan;
+        nq_plan_init(&plan, n, NULL, false, NULL);
+        const nq_split *split = &plan.splits[0].split;
+        nq_tactics tactics = nq_choose_tactics(&plan.board, split);
+        tactics.layouts[NQ_WHITE] = NQ_DENSE;
+        tactics.by_shape[NQ_WHITE] = true;
+        tactics.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
+        // The last families are the smallest, and symmetry leaves this x only a part of them.
+        nq_rank_sets(split, &plan.board, NQ_COLUMNS, NQ_EVEN, sets[0][0]);
+        unsigned end = split->sets[NQ_COLUMNS][NQ_EVEN], x = nq_x_count(split) - 3;
+        unsigned first = end - 12;
+        while (sets[0][0][first - 1].family_end != first)
+            first--;
+        nq_box box = {{{{x, x + 1}, {end / 2, end / 2 + 1}}, {{first, end}, {first, end}}}};
+        nq_wide expected = reference_sum(&plan.board, split, &box);
+        assert_true(expected > 0);
+        assert_true(box_sum(&plan.board, split, &box, tactics) == expected);
+    }
+}
+
+int main(void) {
+    kernel = KERNEL;
+    if (!kernel)
+        return EXIT_SKIPPED;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(gives_the_published_counts),
+        cmocka_unit_test(any_tactics_give_them),
+        cmocka_unit_test(samples_of_every_split_agree_with_backtracking),
+        cmocka_unit_test(whole_families_agree_with_backtracking),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
