@@ -4,6 +4,7 @@ target_link_libraries(job_watch PUBLIC operating_support)
 
 nqueens_http_test(jobs LIBRARIES job_watch)
 nqueens_http_test(job_access LIBRARIES job_watch)
+nqueens_http_test(job_fixture LIBRARIES job_watch)
 
 # The real program as it is without libnats, on a disk that stalls on request.
 add_executable(nqueens_stalling
