@@ -18,6 +18,9 @@ export async function startProxy(server) {
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     return {
         url: `http://127.0.0.1:${proxy.address().port}${PREFIX}`,
-        stop: () => proxy.close().closeAllConnections(),
+        stop: () => {
+            proxy.close();
+            proxy.closeAllConnections();
+        },
     };
 }
