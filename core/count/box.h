@@ -28,7 +28,7 @@ typedef struct {
     nq_wide sum;
 
     nq_box_phase phase;
-    unsigned families_ranked, batch, batch_count, part, y, colour;
+    unsigned kinds_ranked, batch, batch_count, part, y, colour;
     nq_range columns[2]; // by parity: the sets in the present tile
 
     nq_array sets[2][2];
@@ -49,4 +49,5 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort);
 // Gives up part of the work that has not begun, as `rest`. False if too little is left.
 bool nq_box_divide(nq_box_counter *counter, nq_box *rest);
+// Leaves it as new.
 void nq_box_counter_free(nq_box_counter *counter);

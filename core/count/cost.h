@@ -22,6 +22,13 @@ typedef struct {
     nq_range ranges[2][2];
 } nq_box;
 
+// The end of the values of z or w that some x of the box counts.
+static inline size_t nq_columns_end(const nq_split *split, const nq_box *box, unsigned parity) {
+    unsigned last_x = box->ranges[NQ_ROWS][NQ_EVEN].end - 1;
+    return nq_min(box->ranges[NQ_COLUMNS][parity].end,
+                  nq_sets_with(split, last_x, NQ_COLUMNS, parity));
+}
+
 typedef struct {
     nq_layout layouts[2];  // by colour
     bool by_shape[2];      // by colour: images are copied, as in shapes.h

@@ -34,7 +34,7 @@ static inline bool nq_array_fit(nq_array *array, size_t count, size_t size, nq_e
     size_t needed = count * size;
     if (array->items && needed <= array->bytes)
         return true;
-    size_t bytes = needed + (array->items ? needed / 2 : 0);
+    size_t bytes = needed + (array->items ? needed / 4 : 0);
     void *items = nq_reallocate(effort->budget, array->items, bytes, 1);
     if (!items) {
         effort->status = NQ_NO_MEMORY;

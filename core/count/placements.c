@@ -60,10 +60,12 @@ void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colou
 // Copies the placements that leave room for `queen`, with her added.
 static nq_placement *add_queen(const nq_placement *from, size_t count, nq_placement queen,
                                nq_placement *to) {
+    typedef uint64_t both_fields __attribute__((vector_size(sizeof(nq_placement)), may_alias));
+    both_fields addition = {queen.diagonals, queen.code};
     for (const nq_placement *end = from + count; from < end; from++) {
-        nq_placement before = *from;
-        *to = (nq_placement){before.diagonals + queen.diagonals, before.code + queen.code};
-        to += (before.diagonals & queen.diagonals) == 0;
+        bool fits = (from->diagonals & queen.diagonals) == 0;
+        *(both_fields *)to = *(const both_fields *)from + addition;
+        to += fits;
     }
     return to;
 }

@@ -32,7 +32,7 @@ typedef uint8_t set_numbers[1 << NQ_MAX_COUNT_N / 2];
 // Reversing both sets is half a line short of a reflection. The side with a free edge makes it up.
 void nq_find_image_slots(const uint16_t *rows, nq_tile_sets lanes, nq_image_slots *images) {
     *images = (nq_image_slots){0};
-    set_numbers slots;
+    set_numbers slots = {0};
     for (size_t slot = 0; slot < lanes.count; slot++)
         slots[lanes.sets[rows[slot] - 1].lines[lanes.colour]] = (uint8_t)slot;
     for (size_t slot = 0; slot < lanes.count; slot++) {

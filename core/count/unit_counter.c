@@ -1,8 +1,6 @@
 #include "count/symmetric.h"
 #include "count/units.h"
 
-#include <string.h>
-
 struct nq_unit_counter {
     const nq_plan *plan;
     const nq_kernel_code *kernel;
@@ -33,10 +31,10 @@ void nq_unit_counter_close(nq_unit_counter *counter) {
 }
 
 static void reset(nq_unit_counter *counter, nq_status status, bool symmetric) {
-    if (!counter->progress.finished) { // its tiles may hold counts
+    // An abandoned unit's tiles may hold counts. A long one's buffers are large, and the next unit
+    // may need others, while making them again costs it next to nothing.
+    if (!counter->progress.finished || counter->progress.steps_done > 1e6)
         nq_box_counter_free(&counter->boxes);
-        memset(&counter->boxes, 0, sizeof counter->boxes);
-    }
     counter->progress = (nq_unit_progress){.status = status};
     counter->symmetric = symmetric;
 }

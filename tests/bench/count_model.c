@@ -134,8 +134,8 @@ static int project(uint32_t n, uint32_t samples) {
                 return 1;
             total += seconds * units / samples;
         }
+        nq_box_counter_free(&counter); // as a unit counter does after each long unit
     }
-    nq_box_counter_free(&counter);
     printf("%u %.3g %.3g %.0f\n", plan.unit_count, total, nq_plan_steps(&plan) / 1e6, most_mib());
     return 0;
 }

@@ -47,7 +47,8 @@ INLINE void tabulate_lanes(const nq_class_squares *squares, sliced_lanes lanes, 
             vector fixed[NQ_MAX_PASS]; // a copy, which the stores below cannot be taken to change
             for (size_t v = 0; v < vectors; v++)
                 fixed[v] = second[j * vectors + v];
-            for (size_t i = 0; i < columns; i++, entries += entry_size)
+#pragma GCC unroll 16
+            for (size_t i = 0; i < NQ_MAX_LINES && i < columns; i++, entries += entry_size)
                 for (size_t v = 0; v < vectors; v++)
                     entries[v] = first[i * vectors + v] & fixed[v];
         }
@@ -65,6 +66,8 @@ static void tabulate(const nq_class_squares *squares, const void *slices, unsign
         tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 3}, entries, 4);
     else if (table->vectors == 2)
         tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 2}, entries, table->entry_size);
+    else if (table->entry_size == 1)
+        tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 1}, entries, 1);
     else
         tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 1}, entries, table->entry_size);
     if (squares->rows >= 2) // no real probe has two queens in column 0, so code 0 can be padding

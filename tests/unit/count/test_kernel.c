@@ -77,14 +77,23 @@ static nq_wide reference_sum(const nq_geometry *board, const nq_split *split, co
 
 // ---- The kernel ----
 
+// With many pauses, at some of which it gives up part of the box.
 static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq_box *box,
                        nq_tactics tactics) {
     nq_box_counter *counter = calloc(1, sizeof *counter);
     assert_non_null(counter);
     nq_box_start(counter, board, split, kernel, box, tactics);
-    for (nq_effort effort = {.ticks = 1}; !nq_box_run(counter, &effort); effort.ticks = 20000)
+    nq_wide sum = 0;
+    for (unsigned pauses = 0;; pauses++) {
+        nq_effort effort = {.ticks = 20000};
+        if (nq_box_run(counter, &effort))
+            break;
         assert_int_equal(effort.status, NQ_OK);
-    nq_wide sum = counter->sum;
+        nq_box rest;
+        if (pauses % 512 == 20 && nq_box_divide(counter, &rest))
+            sum += box_sum(board, split, &rest, tactics);
+    }
+    sum += counter->sum;
     nq_box_counter_free(counter);
     free(counter);
     return sum;
