@@ -4,16 +4,20 @@
 source "$(dirname "$0")/lib/bench.sh"
 
 n=${1:-20}
-build build nqueens
-count_s=$(cpu_seconds "$nqueens" count "$n" --threads 1)
-count=$(<"$scratch/output")
 
+# At once and on one CPU, so that whatever else the machine does slows both alike.
+cpu=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
 start_server --threads 1
+taskset --all-tasks --pid --cpu-list "$cpu" "$server_pid" >/dev/null
+cpu_seconds taskset --cpu-list "$cpu" "$nqueens" count "$n" --threads 1 >"$scratch/count_s" &
+counting=$!
 job=/jobs/$(get /jobs -d "n=$n" | jq -r .id)
 until get "$job" | tee -a "$scratch/seen" | grep -qE '"state":"(done|failed)"'; do
     sleep 0.25
 done
 job_s=$(server_cpu_seconds)
+wait "$counting"
+count_s=$(<"$scratch/count_s") count=$(<"$scratch/output")
 [[ $(get "$job" | jq -r .count_text) == "$count" ]] || die "the job's count is not $count"
 echo "n = $n: count $count_s s, job $job_s s of CPU: $(calculate %.3f "$job_s / $count_s") times"
 

@@ -4,7 +4,7 @@
 
 // Start from zero.
 typedef struct {
-    double steps, seconds; // faded alike
+    double steps, seconds, units; // faded alike
     double last_at;
 } pace;
 

@@ -7,7 +7,8 @@ static void follows_work_and_not_the_wait_for_it(void **state) {
     pace_add(&seen, 10, 1, 5001);
     pace_add(&seen, 30, 3, 5004);
     assert_float_equal(pace_seconds_for(&seen, 100, 5004), 10, 0.01);
-    assert_true(pace_seconds_for(&seen, 100, 5008) > 19); // as nothing more comes
+    assert_float_equal(pace_seconds_for(&seen, 100, 5005), 9, 0.01);
+    assert_true(pace_seconds_for(&seen, 100, 5010) > 17); // as nothing more comes
 }
 
 static void follows_workers_that_join(void **state) {
