@@ -23,6 +23,18 @@ static inline bool nq_exhausted(const nq_effort *effort) {
     return effort->ticks <= 0;
 }
 
+static inline size_t nq_min(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static inline size_t nq_max(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static inline size_t nq_divide_up(size_t amount, size_t divisor) {
+    return (amount + divisor - 1) / divisor;
+}
+
 // A block that grows with the data and is reused from one list to the next.
 typedef struct {
     void *items;
@@ -40,19 +52,17 @@ static inline bool nq_array_fit(nq_array *array, size_t count, size_t size, nq_e
         effort->status = NQ_NO_MEMORY;
         return false;
     }
-    nq_spend(effort, bytes / 2); // mostly page faults
+    nq_spend(effort, nq_min(bytes / 2, 300000)); // page faults, which are spread over its use
     *array = (nq_array){items, bytes};
     return true;
 }
 
-static inline size_t nq_min(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-static inline size_t nq_max(size_t a, size_t b) {
-    return a > b ? a : b;
-}
-
-static inline size_t nq_divide_up(size_t amount, size_t divisor) {
-    return (amount + divisor - 1) / divisor;
+// The same for contents that are no longer needed, which saves copying them.
+static inline bool nq_array_renew(nq_array *array, size_t count, size_t size, nq_effort *effort) {
+    if (array->items && count * size > array->bytes) {
+        nq_free(array->items);
+        *array = (nq_array){0};
+        count += count / 4;
+    }
+    return nq_array_fit(array, count, size, effort);
 }

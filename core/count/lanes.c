@@ -44,8 +44,8 @@ static bool begin(nq_arranger *arranger, nq_effort *effort) {
         return false;
     clear_staging(arranger);
     return (format->layout == NQ_DENSE ? nq_begin_strips : nq_begin_tree)(arranger, effort) &&
-           nq_array_fit(&lanes->slices, lanes->vector_count * format->slice_count,
-                        format->kernel->width, effort);
+           nq_array_renew(&lanes->slices, lanes->vector_count * format->slice_count,
+                          format->kernel->width, effort);
 }
 
 bool nq_arranger_run(nq_arranger *arranger, nq_effort *effort) {

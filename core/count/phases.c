@@ -210,8 +210,8 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
         format->stride = nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
         format->part_cells = (1 + lists[!owner]) * format->stride;
         nq_array *counts = &counter->tile_counts[owner];
-        if (!nq_array_fit(counts, counter->tactics.batch * format->part_cells, sizeof(uint32_t),
-                          effort))
+        if (!nq_array_renew(counts, counter->tactics.batch * format->part_cells, sizeof(uint32_t),
+                            effort))
             return;
         unsigned first = counter->columns[colour].first;
         counter->tiles.colours[colour] = (nq_colour_tile){
@@ -228,6 +228,11 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
 
 static void list_lanes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_lister_run(&counter->lister, effort))
+        return;
+    // Growing later, when it holds most of a batch, would mean a long copy with no pause in it.
+    size_t expected = nq_placement_count(&counter->lister) * nq_range_size(batch_range(counter));
+    if (counter->part == 0 &&
+        !nq_array_fit(&counter->lister.placements, expected, sizeof(nq_placement), effort))
         return;
     if (next_part(counter)) {
         begin_part(counter);

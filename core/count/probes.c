@@ -34,7 +34,7 @@ static bool plan_runs(nq_probes *probes, const nq_format *format, const nq_liste
 static bool fill_dense(nq_probes *probes, const nq_format *format, const nq_lister *lister,
                        nq_effort *effort) {
     size_t count = nq_placement_count(lister);
-    if (!nq_array_fit(&probes->items, count, sizeof(nq_dense_probe), effort))
+    if (!nq_array_renew(&probes->items, count, sizeof(nq_dense_probe), effort))
         return false;
     const nq_placement *placements = lister->placements.items;
     nq_dense_probe *dense = probes->items.items;
@@ -55,7 +55,7 @@ static bool fill_dense(nq_probes *probes, const nq_format *format, const nq_list
 bool nq_selection_fit(nq_selection *selection, nq_array *storage, size_t count,
                       const nq_class_squares *squares, nq_effort *effort) {
     size_t capacity = count + NQ_FILTER_SLACK, arrays = nq_row_pairs(squares) > 4 ? 3 : 2;
-    if (!nq_array_fit(storage, arrays * capacity, sizeof(uint32_t), effort))
+    if (!nq_array_renew(storage, arrays * capacity, sizeof(uint32_t), effort))
         return false;
     uint32_t *keys = storage->items;
     *selection =

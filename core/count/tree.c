@@ -19,7 +19,7 @@ bool nq_begin_tree(nq_arranger *arranger, nq_effort *effort) {
     arranger->depth = 0;
     arranger->ranges[0] = (nq_tree_range){.end = count};
     nq_spend(effort, 2 * count);
-    return nq_array_fit(&lanes->offsets, count, sizeof(uint32_t), effort);
+    return nq_array_renew(&lanes->offsets, count, sizeof(uint32_t), effort);
 }
 
 // Adds up the users of each diagonal among at most 255 evenly spaced placements, a byte for each.

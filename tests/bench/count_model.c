@@ -2,7 +2,9 @@
 //
 //   bench_count_model cores N THREADS    the speed-up of a count, from the CPU time of each piece
 //   bench_count_model project N SAMPLES  the CPU time and memory of a count, from parts of units
-//   bench_count_model memory N           the most memory that a whole count asks for
+//
+// The first prints CPU seconds, elapsed seconds and MiB. The second prints the number of units,
+// projected seconds, the plan's own estimate and MiB.
 #include "count/counter.h"
 #include "count/units.h"
 
@@ -144,7 +146,7 @@ int main(int argc, char **argv) {
     uint32_t n = argc > 2 ? (uint32_t)strtoul(argv[2], NULL, 10) : 0;
     uint32_t number = argc > 3 ? (uint32_t)strtoul(argv[3], NULL, 10) : 1;
     if (n < 4 || n > NQ_MAX_COUNT_N || number < 1 || number > MAX_THREADS) {
-        fputs("usage: bench_count_model cores N THREADS | project N SAMPLES | memory N\n", stderr);
+        fputs("usage: bench_count_model cores N THREADS | project N SAMPLES\n", stderr);
         return 2;
     }
     if (strcmp(argv[1], "project") == 0)
@@ -152,9 +154,6 @@ int main(int argc, char **argv) {
     double cpu, elapsed;
     if (simulate(n, number, &cpu, &elapsed))
         return 1;
-    if (strcmp(argv[1], "memory") == 0)
-        printf("%.0f\n", most_mib());
-    else
-        printf("%.4f %.4f\n", cpu, elapsed);
+    printf("%.6f %.6f %.0f\n", cpu, elapsed, most_mib());
     return 0;
 }
