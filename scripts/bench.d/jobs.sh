@@ -12,7 +12,9 @@ taskset --all-tasks --pid --cpu-list "$cpu" "$server_pid" >/dev/null
 cpu_seconds taskset --cpu-list "$cpu" "$nqueens" count "$n" --threads 1 >"$scratch/count_s" &
 counting=$!
 job=/jobs/$(get /jobs -d "n=$n" | jq -r .id)
-until get "$job" | tee -a "$scratch/seen" | grep -qE '"state":"(done|failed)"'; do
+began=$EPOCHREALTIME
+until get "$job" | sed "s/^{/{\"at\":$EPOCHREALTIME,/" | tee -a "$scratch/seen" |
+    grep -qE '"state":"(done|failed)"'; do
     sleep 0.25
 done
 job_s=$(server_cpu_seconds)
@@ -22,13 +24,13 @@ count_s=$(<"$scratch/count_s") count=$(<"$scratch/output")
 echo "n = $n: count $count_s s, job $job_s s of CPU: $(calculate %.3f "$job_s / $count_s") times"
 
 # Progress is held against the job's CPU time, and the time left against its wall time.
-jq -rs '
+jq -rs --argjson began "$began" '
     def percent: . * 1000 | round / 10;
     def worst: max_by(fabs) | percent;
     last as $done
     | map(select(.progress >= 0.1 and .progress <= 0.9)
           | {progress: (.progress / (.cpu_ms / $done.cpu_ms) - 1),
-             eta: (.eta_s * 1000 / ($done.elapsed_ms - .elapsed_ms) - 1)})
+             eta: (.eta_s / ($began + $done.elapsed_ms / 1000 - .at) - 1)})
     | "\($done.units_total) units of \($done.cpu_ms / $done.units_total | round) ms",
       "at a tenth: progress is off by \(.[0].progress | percent)%, eta_s by \(.[0].eta | percent)%",
       "from there to nine tenths, at worst: \(map(.progress) | worst)% and \(map(.eta) | worst)%"
