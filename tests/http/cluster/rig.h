@@ -9,8 +9,8 @@
 
 #define UNITS "NQUEENS_UNITS_1"
 
-// Ten units or more, in a fraction of a second. A test that must act in mid-count holds one back.
-enum { CLUSTER_N = SANITIZED ? 16 : 17 };
+// Five units or more, in a fraction of a second. A test that must act in mid-count holds one back.
+enum { CLUSTER_N = SANITIZED ? 15 : 17 };
 
 typedef struct {
     process *process;

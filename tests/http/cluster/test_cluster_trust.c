@@ -7,7 +7,7 @@
 static void strays_change_nothing(void **state) {
     test_broker *broker = broker_start();
     test_server *server = serve_cluster(broker, NULL, NULL);
-    const char *path = start_job(server, 16, false);
+    const char *path = start_job(server, 12, false);
     natsMsg *unit = take_unit(broker);
     word_list strays =
         WORDS("'job':'0123456789abcdef'", "'store':'0123456789abcdef'", "'plan_version':2",

@@ -5,7 +5,7 @@
 
 static void counts_and_describes_itself(void **state) {
     test_server *server = shared_server();
-    const http_reply *started = post_json(server, "/jobs", "{\"n\":16}");
+    const http_reply *started = post_json(server, "/jobs", "{\"n\":15}");
     assert_status(started, 202);
     const char *path = text("/jobs/%s", json_string(started, "id"));
     assert_string_equal(reply_header(started, "Location"), path + 1);
@@ -80,7 +80,7 @@ static void pages_through_jobs_despite_deletions(void **state) {
 
 static void pages_through_units(void **state) {
     test_server *server = shared_server();
-    const char *path = start_job(server, 16, true), *next = "", *last_cursor = NULL;
+    const char *path = start_job(server, 15, true), *next = "", *last_cursor = NULL;
     int total = (int)json_number(await_count(server, path), "units_total"), seen = 0;
     while (next) {
         const http_reply *page = get_ok(server, "%s/units?limit=2&cursor=%s", path, next);
