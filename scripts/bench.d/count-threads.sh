@@ -16,15 +16,20 @@ wall_seconds() {
     done | sort -n | sed -n 1p
 }
 
+# simulated N THREADS STEPS: the threads kept busy, less the work beyond one thread's STEPS.
+simulated() {
+    local busy steps
+    read -r busy steps _ < <("$model" cores "$1" "$2")
+    calculate %.2f "$busy * $3 / $steps"
+}
+
 echo '|  n | 1 thread (s) | 2 threads (s) | speed-up | simulated on 2 | simulated on 64 | MiB a thread |'
 echo '|---:|-------------:|--------------:|---------:|---------------:|----------------:|-------------:|'
 for n; do
     one=$(wall_seconds "$n" 1)
     two=$(wall_seconds "$n" 2)
-    read -r alone _ mib < <("$model" cores "$n" 1)
-    read -r _ on_2 _ < <("$model" cores "$n" 2)
-    read -r _ on_64 _ < <("$model" cores "$n" 64)
+    read -r _ steps mib < <("$model" cores "$n" 1)
     printf '| %2d | %12s | %13s | %8s | %14s | %15s | %12s |\n' "$n" "$one" "$two" \
-        "$(calculate %.2f "$one / $two")" "$(calculate %.2f "$alone / $on_2")" \
-        "$(calculate %.0f "$alone / $on_64")" "$mib"
+        "$(calculate %.2f "$one / $two")" "$(simulated "$n" 2 "$steps")" \
+        "$(simulated "$n" 64 "$steps")" "$mib"
 done

@@ -3,8 +3,8 @@
 //   bench_count_model cores N THREADS    the speed-up of a count, from the CPU time of each piece
 //   bench_count_model project N SAMPLES  the CPU time and memory of a count, from parts of units
 //
-// The first prints CPU seconds, elapsed seconds and MiB. The second prints the number of units,
-// projected seconds, the plan's own estimate and MiB.
+// The first prints the mean number of busy threads, the steps of work and MiB. The second prints
+// the number of units, projected seconds, the plan's own estimate and MiB.
 #include "count/counter.h"
 #include "count/units.h"
 
@@ -42,7 +42,7 @@ static double most_mib(void) {
 }
 
 // Runs the real task, one piece at a time, and moves a clock as if the threads had a core each.
-static int simulate(uint32_t n, size_t threads, double *cpu, double *elapsed) {
+static int simulate(uint32_t n, size_t threads) {
     struct {
         nq_piece *piece;
         double ends;
@@ -50,27 +50,28 @@ static int simulate(uint32_t n, size_t threads, double *cpu, double *elapsed) {
     nq_task *task;
     if (nq_counter_open(&(nq_counter_query){.n = n, .budget = &meter}, &task) != NQ_OK)
         return 1;
-    *cpu = *elapsed = 0;
+    double cpu = 0, elapsed = 0;
     for (size_t count = 0;;) {
         for (; count < threads && nq_take(task, &out[count].piece) == NQ_READY; count++) {
             double start = cpu_seconds();
             nq_run(out[count].piece, PIECE_STEPS);
             double taken = cpu_seconds() - start;
-            out[count].ends = *elapsed + taken;
-            *cpu += taken;
+            out[count].ends = elapsed + taken;
+            cpu += taken;
         }
         if (count == 0)
             break;
         size_t first = 0;
         for (size_t i = 1; i < count; i++)
             first = out[i].ends < out[first].ends ? i : first;
-        *elapsed = out[first].ends;
+        elapsed = out[first].ends;
         nq_give(task, out[first].piece);
         out[first] = out[--count];
     }
-    bool counted = nq_report(task).count_known;
+    nq_progress progress = nq_report(task);
     nq_close(task);
-    return !counted;
+    printf("%.3f %.0f %.0f\n", cpu / elapsed, progress.steps_done, most_mib());
+    return !progress.count_known;
 }
 
 static unsigned random_below(unsigned bound) {
@@ -149,11 +150,5 @@ int main(int argc, char **argv) {
         fputs("usage: bench_count_model cores N THREADS | project N SAMPLES\n", stderr);
         return 2;
     }
-    if (strcmp(argv[1], "project") == 0)
-        return project(n, number);
-    double cpu, elapsed;
-    if (simulate(n, number, &cpu, &elapsed))
-        return 1;
-    printf("%.6f %.6f %.0f\n", cpu, elapsed, most_mib());
-    return 0;
+    return strcmp(argv[1], "project") == 0 ? project(n, number) : simulate(n, number);
 }
