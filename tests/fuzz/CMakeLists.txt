@@ -4,3 +4,6 @@ nqueens_fuzzer(request SOURCES fuzz_request.c asking.c LIBRARIES nqueens_api COR
   OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)
 nqueens_fuzzer(cursor SOURCES fuzz_cursor.c asking.c LIBRARIES nqueens_api CORPUS corpus/cursor
   OPTIONS -max_len=600)
+nqueens_fuzzer(message SOURCES fuzz_message.c ${PROJECT_SOURCE_DIR}/server/cluster/message.c
+  LIBRARIES nqueens_api CORPUS corpus/message OPTIONS -max_len=600)
+target_include_directories(fuzz_message PRIVATE ${PROJECT_SOURCE_DIR}/server)
