@@ -36,13 +36,19 @@ const viewInAddress = () => VIEWS.find(({ name }) => name === fromAddress("view"
 /** @param {string} name */
 const template = (name) => find(`${name}-template`, HTMLTemplateElement).content.cloneNode(true);
 
+/** @param {Event} event */
+const swallow = (event) => event.stopPropagation();
+
 function show() {
     lifetime.abort();
     lifetime = new AbortController();
     shown = viewInAddress();
     const main = part("main");
     main.className = shown.name;
+    // Chromium commits a half-typed field as it removes it, which would rewrite the new address.
+    main.addEventListener("change", swallow, { capture: true });
     main.replaceChildren(template(shown.name));
+    main.removeEventListener("change", swallow, { capture: true });
     for (const slot of main.querySelectorAll("slot")) slot.replaceWith(template(slot.name));
     for (const { name } of VIEWS)
         part(`to-${name}`).ariaCurrent = name === shown.name ? "page" : null;

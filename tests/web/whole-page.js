@@ -44,6 +44,16 @@ export function wholePage() {
         startProxy,
     );
 
+    inTab("goes Back from a field that is half typed in", async (tab) => {
+        await tab.open("?n=6");
+        await tab.page.click("#to-play");
+        await tab.page.focus("#size");
+        await tab.page.keyboard.type("1");
+        await tab.page.goBack();
+        await tab.shows("#solution", "<2,4,6,1,3,5>");
+        assert.equal(await tab.address, "?n=6");
+    });
+
     inTab("has a reference with every operation and parameter of openapi.yaml", async (tab) => {
         const { paths, components } = parse(await (await fetch(`${tab.base}openapi.yaml`)).text());
         const nameOf = ({ name, $ref }) =>
