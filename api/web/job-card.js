@@ -63,7 +63,9 @@ export class JobCard {
 
     /** @param {() => void} remove */
     constructor(remove) {
-        this.#button.addEventListener("click", () => {
+        this.#button.addEventListener("click", (event) => {
+            // By the second click of a pair, the next job's button has moved under the pointer.
+            if (event.detail > 1) return;
             const question = `Delete the job for ${this.#title.textContent}? Its work will be lost.`;
             if (!this.#isPrecious || confirm(question)) remove();
         });

@@ -31,6 +31,25 @@ export function jobs() {
     );
 
     inTab(
+        "forgets only one job at a double click",
+        async (tab) => {
+            for (const body of ["n=5", "n=6"])
+                await fetch(`${tab.base}jobs`, { method: "POST", body });
+            await tab.open("?view=jobs&n=25");
+            await tab.page.waitForSelector("[data-state=done] + [data-state=done]");
+            await tab.page.click("#jobs button");
+            // The other job's button is now under the pointer.
+            await tab.page.waitForSelector("#jobs li:only-child");
+            await tab.page.mouse.down({ clickCount: 2 });
+            await tab.page.mouse.up({ clickCount: 2 });
+            await tab.press("Start the count");
+            await tab.page.getByRole("button", { name: "Cancel n = 25" }).waitFor();
+            assert.equal(tab.requests.filter((url) => url.startsWith("jobs/")).length, 1);
+        },
+        () => startServer(),
+    );
+
+    inTab(
         "asks for the token, and then counts",
         async (tab) => {
             await tab.open("?view=jobs&n=12&unique=true");
