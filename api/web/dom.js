@@ -71,9 +71,12 @@ export function onSubmit(id, act) {
     });
 }
 
-/** @param {Event} event */
+/** @param {Event} event @param {string} selector */
+const isAt = ({ target }, selector) => target instanceof Element && target.matches(selector);
+
+/** Whether the focus is where arrow keys or a paste have a meaning of their own. @param {Event} event */
 export function isInField(event) {
-    return event.target instanceof Element && event.target.matches("input, select, textarea, pre");
+    return isAt(event, "input:not([type=checkbox], [type=radio]), select, textarea, pre");
 }
 
 /** Lets keys press buttons. @param {Record<string, string>} buttons by key @param {AbortSignal} signal */
@@ -81,9 +84,8 @@ export function shortcuts(buttons, signal) {
     /** @param {KeyboardEvent} event */
     function press(event) {
         const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-        const onControl = event.target instanceof Element && event.target.matches("a, button");
         if (!buttons[event.key] || modified || isInField(event)) return;
-        if (event.key === " " && onControl) return;
+        if (event.key === " " && isAt(event, "button, input")) return;
         event.preventDefault();
         part(buttons[event.key]).click();
     }
