@@ -39,6 +39,8 @@ class Watch {
         sizeField(n, (typed) => {
             this.#tape = this.#newTape(typed);
             this.seek(0);
+            // Until the first page comes, the old search's buttons must not step on the new one.
+            this.#showControls(false);
         });
         onPress("restart", () => this.seek(0));
         onPress("back", () => this.seek(this.#index - 1));

@@ -48,6 +48,26 @@ export function watch() {
         await tab.shows("#headline", "15,720 squares tried, 92 solutions found");
     });
 
+    inTab("plays by Space straight from its link", async (tab) => {
+        await tab.open();
+        await tab.page.click("#to-watch");
+        await tab.shows("#play[aria-disabled=false]", "Play");
+        await tab.page.keyboard.press("Space");
+        await tab.shows("#play", "Pause");
+    });
+
+    inTab("drops the old search at once when the size changes", async (tab) => {
+        await tab.open("?view=watch&n=4&step=4");
+        await tab.showsQueens("1:1 2:3");
+        const release = await tab.hold("trace?n=5&limit=5000");
+        await tab.press("Larger board");
+        await tab.page.keyboard.press("ArrowLeft");
+        release();
+        await tab.shows(".numbers.rows", "12345");
+        await tab.press("Step forward");
+        await tab.showsQueens("1:1");
+    });
+
     inTab("refuses n = 50 while playing, and goes on with another size", async (tab) => {
         await tab.open("?view=watch");
         await tab.press("Play");
