@@ -8,15 +8,38 @@ import { includes, readSquares } from "./squares.js";
 /** @typedef {import("./position.js").Position} Position */
 /** @typedef {(text: string, position: Position, signal: AbortSignal) => Promise<Position>} Reader */
 
+// Fewer queens than this are never meant as a whole board.
+const LEAST_WHOLE = 4;
+
+/**
+ * The size of a smaller board that the text might solve. The server takes a short list for the
+ * first rows, unless it is told that size. Open rows, `row:column` and pairs mean the board in play.
+ * @param {string} text @param {{n: number, solution: string}} reading
+ */
+function smallerSize(text, { n, solution }) {
+    const queens = readSquares(solution, n);
+    const size = queens.length;
+    const fits = size >= LEAST_WHOLE && size < n && queens.every(({ column }) => column <= size);
+    return fits && !/[._…:]|\[\s*\[/.test(text) ? `${size}` : undefined;
+}
+
 /** `b4 d5` needs the board in play for its size; a whole board may bring another. @type {Reader} */
 async function readQueens(text, position, signal) {
     /** @param {string} [n] */
     const verify = (n) =>
         ask({ method: "POST", path: "verify", parameters: { solution: text, n } }, signal);
-    const { n, solution } = await verify(position.n).catch((error) => {
+    let reading = await verify(position.n).catch((error) => {
         if (error.code !== "invalid-parameter") throw error;
         return verify().catch(() => Promise.reject(error));
     });
+    const size = reading.n <= LARGEST_PLAYED && smallerSize(text, reading);
+    if (size) {
+        const smaller = await verify(size).catch((error) => {
+            if (error.code !== "invalid-parameter") throw error;
+        });
+        if (smaller?.valid) reading = smaller;
+    }
+    const { n, solution } = reading;
     if (n > LARGEST_PLAYED) {
         const detail = `That board has ${n} rows, and this view plays up to ${LARGEST_PLAYED}.`;
         throw new Problem({ code: "too-large", detail });

@@ -6,7 +6,7 @@ import { Board } from "./board.js";
 import { headline, sizeField } from "./controls.js";
 import { showCurl } from "./curl.js";
 import { enable, input, onPress, part, write } from "./dom.js";
-import { clearNotice, report } from "./notice.js";
+import { clearNotice, report, showNotice } from "./notice.js";
 import { offerPasting } from "./paste.js";
 import { changed, describe, LARGEST_PLAYED, sceneOf } from "./position.js";
 import { attackLine, conflicts, includes, readSquares, writeSquares } from "./squares.js";
@@ -21,9 +21,18 @@ const COUNT_TIMEOUT_S = 3;
 /** @param {AbortSignal} lifetime */
 export function openPlay(lifetime) {
     const n = fromAddress("n") ?? "8";
-    /** @param {string} name */
-    const read = (name) => readSquares(fromAddress(name) ?? "", playedSize(n));
-    new Play({ n, queens: read("queens"), blocked: read("blocked") }, lifetime).refresh();
+    const size = playedSize(n);
+    const texts = ["queens", "blocked"].map((name) => fromAddress(name) ?? "");
+    const [queens, blocked] = texts.map((text) => readSquares(text, size));
+    new Play({ n, queens, blocked }, lifetime).refresh();
+    if (size && texts.some((text) => losesSquares(text, size)))
+        showNotice(`Part of the address was left out: write squares as row:column, up to ${size}.`);
+}
+
+/** @param {string} text @param {number} n */
+function losesSquares(text, n) {
+    const entries = new Set(text.split(/[<>,]/).filter((entry) => !/^\s*_?\s*$/.test(entry)));
+    return readSquares(text, n).length < entries.size;
 }
 
 /** 0 if the board cannot be played on. @param {string} n */

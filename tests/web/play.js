@@ -81,6 +81,39 @@ export function play() {
         await tab.showsQueens("1:1 2:3 3:5 4:2 5:4");
     });
 
+    inTab("gives a pasted solution of a smaller board its own size", async (tab) => {
+        await tab.open("?view=play&n=8");
+        await tab.page.click("summary");
+        for (const solution of ["[2, 4, 1, 3]", "<2,4,1,3>", "b4 d3 a2 c1"]) {
+            await paste(tab, solution);
+            await tab.shows("#figure", "Solved");
+            assert.equal(await tab.address, "?view=play&n=4&queens=1:2,2:4,3:1,4:3");
+            await tab.press("Undo");
+            await tab.shows("#figure", "92");
+        }
+        for (const beginning of ["1,3,5,2,4,...", "1:1,2:3,3:5,4:2,5:4"]) {
+            await paste(tab, beginning);
+            await tab.shows("#figure", "Dead end");
+            await tab.press("Undo");
+        }
+    });
+
+    inTab("takes a paste while a tool's button has the focus", async (tab) => {
+        await tab.open("?view=play&n=8");
+        await tab.page.check("#block-tool");
+        await tab.page.evaluate(() => navigator.clipboard.writeText("b4 d5"));
+        await tab.page.keyboard.press("ControlOrMeta+V");
+        await tab.showsQueens("4:4 5:2");
+    });
+
+    inTab("says so when it leaves out squares of the address", async (tab) => {
+        await tab.open("?view=play&n=8&queens=b4,d5");
+        await tab.shows("#notice p", /left out/);
+        await tab.open("?view=play&n=4&queens=<_,4,_,_>&blocked=1:1,1:1,");
+        await tab.shows("#figure", "1");
+        await tab.shows("#notice", "");
+    });
+
     inTab("refuses n = 0, and finishes a board that is too large to count", async (tab) => {
         await tab.open("?view=play&n=0&queens=1:1");
         await tab.showsRefusal("solve?n=0&mode=one", 400);
