@@ -7,7 +7,7 @@ import { headline, sizeField } from "./controls.js";
 import { showCurl } from "./curl.js";
 import { enable, find, input, onPress, part, shortcuts, write, writeWrapping } from "./dom.js";
 import { LARGEST_JOB } from "./jobs.js";
-import { clearNotice, report, showNotice } from "./notice.js";
+import { clearNotice, isPassing, report, showNotice } from "./notice.js";
 import { readSquares } from "./squares.js";
 import { duration, grouped, plural } from "./wording.js";
 
@@ -38,6 +38,10 @@ class Browse {
     /** @type {{k: number, cursor: string} | undefined} */
     #following;
     #solution = "";
+    /** The count failed for a reason that may have passed. */
+    #lacksCount = false;
+    /** Why the server will not count this board. */
+    #refusal = "";
 
     /** @param {AbortSignal} lifetime */
     constructor(lifetime) {
@@ -107,13 +111,21 @@ class Browse {
 
     /** @param {number} k */
     #go(k) {
-        clearNotice();
+        this.#clearNotice();
         this.#k = k;
+        if (this.#lacksCount) this.#count();
         this.#list();
+    }
+
+    /** A refusal to count still holds, and without it the buttons would move from under the pointer. */
+    #clearNotice() {
+        if (part("notice").textContent !== this.#refusal) clearNotice();
     }
 
     async #count() {
         const signal = this.counting.start();
+        this.#lacksCount = false;
+        this.#refusal = "";
         headline("…", "Counting", "waiting");
         write(part("total"), "");
         part("as-job").hidden = true;
@@ -136,6 +148,8 @@ class Browse {
 
     /** @param {unknown} error */
     #giveUpCounting(error) {
+        this.#lacksCount = isPassing(error);
+        if (error instanceof Error && !this.#lacksCount) this.#refusal = error.message;
         if (!isTooSlow(error)) return headline("No count", "", "waiting");
         headline("Too many", "to count while you wait");
         const offer = find("as-job", HTMLAnchorElement);
@@ -198,7 +212,7 @@ class Browse {
     }
 
     #reformat() {
-        clearNotice();
+        this.#clearNotice();
         this.#remember();
         this.#write();
     }

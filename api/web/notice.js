@@ -21,6 +21,11 @@ export function showNotice(text, retry) {
 
 const WORTH_RETRYING = ["unreachable", "overloaded", "unavailable"];
 
+/** @param {unknown} error */
+export function isPassing(error) {
+    return error instanceof Error && "code" in error && WORTH_RETRYING.includes(`${error.code}`);
+}
+
 /**
  * Shows why work failed, unless it was aborted: then the page belongs to something newer.
  * @param {unknown} error @param {AbortSignal} signal @param {() => void} [retry]
@@ -28,6 +33,5 @@ const WORTH_RETRYING = ["unreachable", "overloaded", "unavailable"];
 export function report(error, signal, retry) {
     if (signal.aborted) return;
     if (!(error instanceof Error)) throw error;
-    const passing = "code" in error && WORTH_RETRYING.includes(`${error.code}`);
-    showNotice(error.message, passing ? retry : undefined);
+    showNotice(error.message, isPassing(error) ? retry : undefined);
 }

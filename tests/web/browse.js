@@ -34,6 +34,25 @@ export function browse() {
         await tab.showsQueens("");
     });
 
+    inTab("pages by arrow keys after a click on Unique only", async (tab) => {
+        await tab.open("?n=5");
+        await tab.page.check("#unique");
+        await tab.shows("#figure", "2");
+        await tab.page.keyboard.press("ArrowRight");
+        await tab.shows("#solution", "<2,5,3,1,4>");
+    });
+
+    inTab("makes up for a lost count at the next solution", async (tab) => {
+        await tab.page.route(/solve\?n=8$/, (route) => route.abort("connectionrefused"), {
+            times: 1,
+        });
+        tab.expectFailure("solve?n=8", "ERR_CONNECTION_REFUSED");
+        await tab.open("?n=8");
+        await tab.shows("#figure", "No count");
+        await tab.press("Next solution");
+        await tab.shows("#figure", "92");
+    });
+
     inTab("copies every format, and saves the picture", async (tab) => {
         const formats = {
             array: "[2,4,1,3]",
@@ -81,6 +100,7 @@ export function browse() {
         const sample = await tab.queens();
         await tab.press("Next solution");
         await eventually(async () => assert.notEqual(await tab.queens(), sample));
+        await tab.shows("#notice p", /^This would take/);
     });
 
     inTab("aborts an older request, whose reply then changes nothing", async (tab) => {
