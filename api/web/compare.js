@@ -96,7 +96,7 @@ class Compare {
                 for (const name of ALGORITHMS)
                     await this.#time(row, name, this.#rows[i - 1]?.runs[name], timeout, signal);
         } catch (error) {
-            report(error, signal, () => this.run());
+            report(error, signal, () => find("range", HTMLFormElement).requestSubmit());
         }
         if (!signal.aborted) this.#end();
     }
@@ -150,7 +150,10 @@ class Compare {
         percents.sort((one, other) => one - other);
         part("headline").ariaBusy = `${this.#isRunning}`;
         write(part("advice"), lead(this.#rows));
-        if (percents.length === 0) return headline("…", "No times to compare yet", "waiting");
+        if (percents.length === 0) {
+            if (this.#isRunning) return headline("…", "No times to compare yet", "waiting");
+            return headline("No times", "2-D and 1-D did not both finish", "waiting");
+        }
         const middle = (percents.length - 1) / 2;
         const median = Math.round((percents[Math.floor(middle)] + percents[Math.ceil(middle)]) / 2);
         const verb = median < 0 ? "more time for 1-D than for 2-D" : "of 2-D’s time saved by 1-D";

@@ -76,7 +76,21 @@ export function compare() {
         for (const algorithm of ["2d", "1d", "fast"]) tab.expectFailure(run(26, algorithm), 422);
         await tab.open("?view=compare&from=26&to=29");
         await tab.shows("#times tr:last-child td:nth-child(5)", "too slow");
+        await tab.shows("#figure", "No times");
         assert.equal(runs(tab).length, 3);
+    });
+
+    inTab("tries again only with a whole range", async (tab) => {
+        await tab.page.route(/\/solve\?/, (route) => route.abort("connectionrefused"), {
+            times: 1,
+        });
+        tab.expectFailure(run(4, "2d"), "ERR_CONNECTION_REFUSED");
+        await tab.open("?view=compare&from=4&to=5");
+        await tab.shows("#notice p", /does not answer/);
+        await tab.page.fill("#to", "");
+        await tab.press("Try again");
+        await tab.page.waitForSelector("#to:focus");
+        assert.equal(await tab.address, "?view=compare&from=4&to=5");
     });
 
     inTab("aborts its request when the user leaves", async (tab) => {
