@@ -1,5 +1,6 @@
 #include "broker.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -11,6 +12,7 @@ enum {
     CALL_TIMEOUT_MS = 2000,
     RECONNECT_WAIT_MS = 250,
     PING_INTERVAL_MS = 5000,
+    PULL_GRACE_MS = 50,
     REST_NS = 200000000,
 };
 
@@ -105,9 +107,11 @@ bool broker_init(broker *self, const options *chosen, const char *name,
 
 static void disconnect(broker *self) {
     natsSubscription_Destroy(self->inbox);
+    natsInbox_Destroy(self->inbox_name);
     jsCtx_Destroy(self->streams);
     natsConnection_Destroy(self->connection);
     self->inbox = NULL;
+    self->inbox_name = NULL;
     self->streams = NULL;
     self->connection = NULL;
 }
@@ -186,25 +190,65 @@ void broker_rest(void) {
     (void)nanosleep(&(struct timespec){.tv_nsec = REST_NS}, NULL);
 }
 
-// A consumer that the subscription made itself would be deleted with it, even a durable one.
-natsStatus broker_bind(broker *self, const char *stream, const char *consumer, const char *filter) {
-    jsSubOptions binding;
+// This pulls through JetStream's subjects, not with the fetch calls of libnats. Those ask again
+// while a request is open, and in 3.4 they then write past their array as the late messages come.
+natsStatus broker_bind(broker *self, const char *stream, const char *consumer) {
     if (self->inbox)
         return NATS_OK;
-    natsStatus status = jsSubOptions_Init(&binding);
-    binding.Stream = stream;
-    binding.Consumer = consumer;
+    (void)snprintf(self->consumer.text, sizeof self->consumer.text,
+                   "$JS.API.CONSUMER.MSG.NEXT.%s.%s", stream, consumer);
+    natsStatus status = self->inbox_name ? NATS_OK : natsInbox_Create(&self->inbox_name);
     return status ? status
-                  : js_PullSubscribe(&self->inbox, self->streams, filter, consumer, NULL, &binding,
-                                     NULL);
+                  : natsConnection_SubscribeSync(&self->inbox, self->connection, self->inbox_name);
 }
 
-// With both NoWait and a time limit the broker waits for a first message, but not for a full batch.
-natsStatus broker_fetch(broker *self, natsMsgList *list, unsigned most, int64_t patience_ms) {
-    jsFetchRequest request = {
-        .Batch = (int)most, .NoWait = true, .Expires = patience_ms * (SECOND_NS / 1000)};
-    natsStatus status = natsSubscription_FetchRequest(list, self->inbox, &request);
-    return status == NATS_TIMEOUT || status == NATS_NOT_FOUND ? NATS_OK : status;
+// With both no_wait and a time limit the broker waits for a first message, but not for a full
+// batch.
+natsStatus broker_ask(broker *self, unsigned most, int64_t patience_ms) {
+    double now = monotonic_seconds();
+    uint64_t session = broker_session(self);
+    pull *request = &self->request;
+    if (request->messages_due && request->session == session && now < request->lost_at)
+        return NATS_OK;
+    char body[96];
+    (void)snprintf(body, sizeof body, "{\"batch\":%u,\"no_wait\":true,\"expires\":%" PRId64 "}",
+                   most, patience_ms * (SECOND_NS / 1000));
+    natsStatus status = natsConnection_PublishRequestString(self->connection, self->consumer.text,
+                                                            self->inbox_name, body);
+    *request = (pull){status == NATS_OK ? most : 0, patience_ms, session,
+                      now + (double)(patience_ms + CALL_TIMEOUT_MS) / 1000};
+    return status;
+}
+
+// The broker ends a request with a code: 404 and 408 say only that it has no more messages.
+static natsStatus read_ending(natsMsg *ending) {
+    const char *code = "";
+    (void)natsMsgHeader_Get(ending, "Status", &code);
+    return code && (strcmp(code, "404") == 0 || strcmp(code, "408") == 0) ? NATS_OK : NATS_ERR;
+}
+
+natsMsg *broker_next(broker *self, natsStatus *status) {
+    pull *request = &self->request;
+    while (*status == NATS_OK) {
+        natsMsg *message = NULL;
+        natsStatus got = natsSubscription_NextMsg(
+            &message, self->inbox,
+            request->messages_due ? request->patience_ms + PULL_GRACE_MS : 0);
+        if (got == NATS_TIMEOUT)
+            break;
+        if (got == NATS_OK && natsMsg_GetReply(message)) {
+            request->messages_due -= request->messages_due > 0;
+            return message;
+        }
+        request->messages_due = 0;
+        *status = got == NATS_OK ? read_ending(message) : got;
+        natsMsg_Destroy(message);
+    }
+    return NULL;
+}
+
+void broker_answer(const broker *self, const natsMsg *message, const char *answer) {
+    (void)natsConnection_PublishString(self->connection, natsMsg_GetReply(message), answer);
 }
 
 span message_body(const natsMsg *message) {

@@ -11,12 +11,23 @@
 
 #define SECOND_NS INT64_C(1000000000)
 
+// The last request for messages. It is open until they have all come, or the broker has ended it.
+typedef struct {
+    unsigned messages_due;
+    int64_t patience_ms;
+    uint64_t session;
+    double lost_at; // if it is still open then
+} pull;
+
 typedef struct {
     log_style log;
     natsOptions *settings;
     natsConnection *connection;
     jsCtx *streams;
     natsSubscription *inbox; // of one consumer
+    natsInbox *inbox_name;
+    subject consumer; // where its messages are asked for
+    pull request;
     natsStatistics *statistics;
     uint64_t sessions_before; // on earlier connections
     bool announced;
@@ -42,8 +53,18 @@ void broker_report_well(broker *self);
 // A short wait before trying again.
 void broker_rest(void);
 
-// Binds to a consumer that exists, unless it is bound already. The consumer may then be made anew.
-natsStatus broker_bind(broker *self, const char *stream, const char *consumer, const char *filter);
-// Waits for one message, and takes up to `most`. Having none is no error. Destroy the list.
-natsStatus broker_fetch(broker *self, natsMsgList *list, unsigned most, int64_t patience_ms);
+// Binds to a consumer, unless it is bound already. The consumer may then be made anew.
+natsStatus broker_bind(broker *self, const char *stream, const char *consumer);
+// Asks for up to `most` messages, of which the broker waits only for the first. While the last
+// request is open this does nothing, so a slow link does not multiply what is delivered.
+natsStatus broker_ask(broker *self, unsigned most, int64_t patience_ms);
+// The next message, to be destroyed. NULL if there is none for now, or `status` is or becomes an
+// error. After a stall, more may come than were asked for.
+natsMsg *broker_next(broker *self, natsStatus *status);
+
+#define ANSWER_DONE "+ACK"
+#define ANSWER_IN_PROGRESS "+WPI"
+#define ANSWER_DROP "+TERM"
+// An answer that is lost only has the message delivered again.
+void broker_answer(const broker *self, const natsMsg *message, const char *answer);
 span message_body(const natsMsg *message);

@@ -29,10 +29,9 @@ static bool is_answerable(const courier *self, const slot *held) {
     return held->message && held->session == broker_session(&self->link);
 }
 
-// An answer that is lost only has the unit delivered again.
-static void let_go(const courier *self, slot *held, natsStatus (*answer)(natsMsg *, jsOptions *)) {
+static void let_go(const courier *self, slot *held, const char *answer) {
     if (is_answerable(self, held))
-        (void)answer(held->message, NULL);
+        broker_answer(&self->link, held->message, answer);
     natsMsg_Destroy(held->message);
     held->message = NULL;
 }
@@ -51,7 +50,7 @@ static natsStatus send_result(courier *self, slot *held) {
         return status;
     if (held->result.failures)
         self->rests_until = monotonic_seconds() + FAILURE_REST_S;
-    let_go(self, held, natsMsg_Ack);
+    let_go(self, held, ANSWER_DONE);
     held->state = SLOT_FREE;
     return NATS_OK;
 }
@@ -62,11 +61,11 @@ static void touch(courier *self, slot *held, const char *unit_subject) {
     jsErrCode code = 0;
     held->touched_at = monotonic_seconds();
     if (is_answerable(self, held))
-        (void)natsMsg_InProgress(held->message, NULL);
+        broker_answer(&self->link, held->message, ANSWER_IN_PROGRESS);
     (void)js_GetLastMsg(&stored, self->link.streams, UNIT_STREAM, unit_subject, NULL, &code);
     natsMsg_Destroy(stored);
     if (code == JSNoMessageFoundErr && tray_withdraw(held))
-        let_go(self, held, natsMsg_Term);
+        let_go(self, held, ANSWER_DROP);
 }
 
 static natsStatus tend(courier *self) {
@@ -97,7 +96,7 @@ static void hold(courier *self, slot *empty, natsMsg *message) {
     empty->session = broker_session(&self->link);
     empty->touched_at = monotonic_seconds();
     if (!order_read(message_body(message), &result->order)) {
-        let_go(self, empty, natsMsg_Term);
+        let_go(self, empty, ANSWER_DROP);
     } else if (deliveries_of(message) > MAX_UNIT_FAILURES) { // it may be what kills them
         result->failures = MAX_UNIT_FAILURES;
         result->reason = quote(span_of("each worker that took it went silent"));
@@ -107,28 +106,35 @@ static void hold(courier *self, slot *empty, natsMsg *message) {
     }
 }
 
+// A unit without a thread would wait untouched, and come to another as if a worker had died of it.
+static void place(courier *self, natsMsg *message) {
+    for (unsigned i = 0; i < self->tray.count; i++) {
+        if (self->tray.slots[i].state == SLOT_FREE) {
+            hold(self, &self->tray.slots[i], message);
+            return;
+        }
+    }
+    broker_answer(&self->link, message, ANSWER_DROP);
+    natsMsg_Destroy(message);
+}
+
 static natsStatus refill(courier *self) {
     tray *units = &self->tray;
-    unsigned room = 0;
+    unsigned room = 0, fetched = 0;
     for (unsigned i = 0; i < units->count; i++)
         room += units->slots[i].state == SLOT_FREE;
-    if (!room || monotonic_seconds() < self->rests_until) {
+    bool asks = room && monotonic_seconds() >= self->rests_until;
+    natsStatus status = NATS_OK;
+    if (asks)
+        status = broker_ask(&self->link, room, room < units->count ? BUSY_FETCH_MS : IDLE_FETCH_MS);
+    else
         tray_await(units, MOST_AWAIT_S);
-        return NATS_OK;
+    for (natsMsg *message; (message = broker_next(&self->link, &status)) != NULL; fetched++)
+        place(self, message);
+    if (asks || fetched) {
+        units->is_slack = !fetched;
+        crew_wake(self->crew);
     }
-    natsMsgList fetched = {0};
-    natsStatus status = broker_fetch(&self->link, &fetched, room,
-                                     room < units->count ? BUSY_FETCH_MS : IDLE_FETCH_MS);
-    slot *empty = units->slots;
-    for (int i = 0; i < fetched.Count; i++) {
-        while (empty->state != SLOT_FREE)
-            empty++;
-        hold(self, empty, fetched.Msgs[i]);
-        fetched.Msgs[i] = NULL;
-    }
-    units->is_slack = !fetched.Count;
-    natsMsgList_Destroy(&fetched);
-    crew_wake(self->crew);
     return status;
 }
 
@@ -142,7 +148,7 @@ static natsStatus join(courier *self) {
     double redelivery_s = (double)about->Config->AckWait / (double)SECOND_NS;
     self->touch_interval_s = fmin(MOST_BETWEEN_TOUCHES_S, redelivery_s / TOUCHES_PER_REDELIVERY);
     jsConsumerInfo_Destroy(about);
-    return broker_bind(&self->link, UNIT_STREAM, UNIT_CONSUMER, UNIT_SUBJECTS ">");
+    return broker_bind(&self->link, UNIT_STREAM, UNIT_CONSUMER);
 }
 
 static natsStatus work_for_a_while(courier *self) {
@@ -164,7 +170,7 @@ static natsStatus work_for_a_while(courier *self) {
 static void leave(courier *self) {
     bool is_up = broker_is_connected(&self->link) && tend(self) == NATS_OK;
     for (unsigned i = 0; i < self->tray.count; i++)
-        let_go(self, &self->tray.slots[i], natsMsg_Term);
+        let_go(self, &self->tray.slots[i], ANSWER_DROP);
     if (is_up)
         (void)natsConnection_Flush(self->link.connection);
     broker_close(&self->link);

@@ -36,7 +36,8 @@ static void take_in(dispatcher *self, natsMsg *message) {
     if (!result_read(message_body(message), &result))
         result = (unit_result){0}; // belongs to no job, and is counted as ignored
     foreman_enter(self->foreman, &result);
-    (void)natsMsg_Ack(message, NULL); // if that fails it comes again, as a duplicate
+    broker_answer(&self->link, message, ANSWER_DONE);
+    natsMsg_Destroy(message);
     self->saw_worker_at = monotonic_seconds();
 }
 
@@ -44,14 +45,12 @@ static void take_in(dispatcher *self, natsMsg *message) {
 static natsStatus receive(dispatcher *self) {
     natsStatus status = NATS_OK;
     int count = RESULTS_PER_FETCH;
-    for (int taken = 0; status == NATS_OK && count == RESULTS_PER_FETCH && taken < MAX_WINDOW;
+    for (int taken = 0; status == NATS_OK && count >= RESULTS_PER_FETCH && taken < MAX_WINDOW;
          taken += count) {
-        natsMsgList results = {0};
-        status = broker_fetch(&self->link, &results, RESULTS_PER_FETCH, FETCH_PATIENCE_MS);
-        count = results.Count;
-        for (int i = 0; i < count; i++)
-            take_in(self, results.Msgs[i]);
-        natsMsgList_Destroy(&results);
+        status = broker_ask(&self->link, RESULTS_PER_FETCH, FETCH_PATIENCE_MS);
+        count = 0;
+        for (natsMsg *result; (result = broker_next(&self->link, &status)) != NULL; count++)
+            take_in(self, result);
     }
     return status;
 }

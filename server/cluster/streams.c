@@ -54,7 +54,7 @@ natsStatus streams_prepare(broker *link, const char *store, double redelivery_s)
         status = add_stream(link, UNIT_STREAM, UNIT_SUBJECTS ">", false);
     if (status == NATS_OK)
         status = add_consumer(link, UNIT_STREAM, UNIT_CONSUMER, NULL, redelivery_s);
-    return status ? status : broker_bind(link, RESULT_STREAM, store, results.text);
+    return status ? status : broker_bind(link, RESULT_STREAM, store);
 }
 
 natsStatus streams_inspect(broker *link, const char *store, workforce *seen) {

@@ -15,7 +15,9 @@ static natsStatus answer(broker *link, natsMsg *message) {
     natsStatus status = natsConnection_Publish(
         link->connection, subject_of_results(result.order.store).text, body.data, (int)body.length);
     buffer_free(&body);
-    return status ? status : natsMsg_Ack(message, NULL);
+    if (status == NATS_OK)
+        broker_answer(link, message, ANSWER_DONE);
+    return status;
 }
 
 int main(int count, char **arguments) {
@@ -24,16 +26,16 @@ int main(int count, char **arguments) {
     if (count != 3 || !broker_init(&link, &(options){.nats = arguments[1]}, "instant", error) ||
         !broker_is_up(&link))
         return EXIT_FAILURE;
-    natsStatus status = broker_bind(&link, UNIT_STREAM, UNIT_CONSUMER, UNIT_SUBJECTS ">");
+    natsStatus status = broker_bind(&link, UNIT_STREAM, UNIT_CONSUMER);
     long left = strtol(arguments[2], NULL, 10);
     for (int empty = 0; status == NATS_OK && left > 0 && empty < MOST_EMPTY_FETCHES;) {
-        natsMsgList units = {0};
-        status = broker_fetch(&link, &units, BATCH, PATIENCE_MS);
-        for (int i = 0; i < units.Count && status == NATS_OK; i++)
-            status = answer(&link, units.Msgs[i]);
-        left -= units.Count;
-        empty += !units.Count;
-        natsMsgList_Destroy(&units);
+        long before = left;
+        status = broker_ask(&link, BATCH, PATIENCE_MS);
+        for (natsMsg *unit; (unit = broker_next(&link, &status)) != NULL; left--) {
+            status = answer(&link, unit);
+            natsMsg_Destroy(unit);
+        }
+        empty += left == before;
     }
     if (status == NATS_OK)
         status = natsConnection_Flush(link.connection);

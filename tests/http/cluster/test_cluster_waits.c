@@ -2,6 +2,7 @@
 #include <signal.h>
 
 #include "rig.h"
+#include "slow_link.h"
 
 // It is frozen first, to be sure that it has a unit when it dies.
 static void kill_in_mid_unit(test_broker *broker, process *worker) {
@@ -78,6 +79,37 @@ static void a_worker_keeps_a_long_unit_until_the_job_is_deleted(void **state) {
     await_count(server, start_job(server, 12, false));
 }
 
+static void a_worker_holds_one_unit_a_thread_after_a_stall(void **state) {
+    test_broker *broker = broker_start();
+    test_server *server = serve_cluster(broker, NULL, "600");
+    process_await_errors(worker_start(broker, "modest"), "connected");
+    process_signal(broker->process, SIGSTOP);
+    start_job(server, 29, false);
+    sleep_seconds(3); // so long that the worker asks again
+    process_signal(broker->process, SIGCONT);
+    await_held(broker, 1);
+    sleep_seconds(0.5);
+    await_held(broker, 1);
+}
+
+// The answer to a request for results comes after the server has stopped waiting for it.
+static void takes_in_bursts_of_results_from_a_distant_broker(void **state) {
+    test_broker *broker = broker_start(), *distant = broker_reserve();
+    slow_link *link = slow_link_start(distant->port, broker->port, 0.1);
+    test_server *server = serve_cluster(distant, NULL, NULL);
+    start_job(server, 1, false);
+    const char *store = cJSON_GetObjectItem(body_of(take_unit(broker)), "store")->valuestring;
+    const char *subject = text("nqueens.results.%s", store);
+    int sent = 0;
+    for (int burst = 0; burst < 60; burst++, sleep_seconds(0.05))
+        for (int i = 0; i < burst * 37 % 300; i++, sent++)
+            assert_int_equal(natsConnection_PublishString(broker->connection, subject, "{}"),
+                             NATS_OK);
+    await_metric(server, "job_results_ignored_total", sent);
+    server_stop(server);
+    slow_link_finish(link);
+}
+
 int main(void) {
     need_broker();
     const struct CMUnitTest tests[] = {
@@ -85,6 +117,8 @@ int main(void) {
         cluster_test(a_restarted_server_publishes_nothing_twice),
         cluster_test(survives_a_purge),
         cluster_test(a_worker_keeps_a_long_unit_until_the_job_is_deleted),
+        cluster_test(a_worker_holds_one_unit_a_thread_after_a_stall),
+        cluster_test(takes_in_bursts_of_results_from_a_distant_broker),
     };
     return finish_cluster_tests(cmocka_run_group_tests(tests, NULL, NULL));
 }
