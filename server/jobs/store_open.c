@@ -116,6 +116,10 @@ static bool lock(opening *self) {
     char log_path[PATH_MAX + 4];
     (void)snprintf(log_path, sizeof log_path, "%s-wal", self->path);
     bool has_log = access(log_path, F_OK) == 0;
+    // A store has its tables before it has a log. SQLite would delete the log of an empty file.
+    struct stat file;
+    if (has_log && stat(self->path, &file) == 0 && file.st_size == 0)
+        return fail_as_damaged(self);
     sql_check(database, sqlite3_open_v2(self->path, &database->connection,
                                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL));
     if (database->failed)

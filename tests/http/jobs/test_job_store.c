@@ -149,6 +149,15 @@ static void refuses_a_damaged_store(void **state) {
     assert_refused_untouched(foreign, "another program's");
 }
 
+static void refuses_an_emptied_store_and_keeps_its_log(void **state) {
+    const char *directory = scratch_directory();
+    test_server *server = serve_from(directory);
+    await_count(server, start_job(server, 8, false));
+    server_kill(server);
+    shell("test -s jobs.sqlite-wal; truncate -s 0 jobs.sqlite", directory);
+    assert_refused_untouched(directory, "damaged");
+}
+
 static void limit_file_size(const test_server *server, rlim_t bytes) {
     struct rlimit limit;
     assert_int_equal(prlimit(server->process->pid, RLIMIT_FSIZE, NULL, &limit), 0);
@@ -210,6 +219,7 @@ int main(void) {
         cmocka_unit_test(finds_its_place_or_says_why_not),
         cmocka_unit_test(refuses_a_newer_store),
         cmocka_unit_test(refuses_a_damaged_store),
+        cmocka_unit_test(refuses_an_emptied_store_and_keeps_its_log),
         cmocka_unit_test(a_full_disk_pauses_the_job),
         cmocka_unit_test(a_stalled_disk_holds_up_neither_solving_nor_the_end),
         cmocka_unit_test(a_build_without_nats_says_so),
