@@ -74,7 +74,7 @@ void ledger_distrust(ledger *self, member *worker) {
     for (uint32_t unit = 0; unit < self->job.units_total; unit++) {
         if (self->lines[unit].worker != worker)
             continue;
-        self->lines[unit].worker = NULL;
+        self->lines[unit].worker = self->lines[unit].dissenter = NULL;
         ledger_set_audit(self, unit, AUDIT_NONE, false);
         self->job.units_done--;
         self->steps_done -= self->lines[unit].steps;

@@ -28,41 +28,53 @@ static entry_effect enter_failure(ledger *self, const unit_result *result, bool 
     return (entry_effect){.kind = ENTRY_FAILURE};
 }
 
+static entry_effect convict(ledger *self, member *culprit) {
+    entry_effect effect = {.kind = ENTRY_AUDIT_FAILED};
+    memcpy(effect.culprit, culprit->name, sizeof effect.culprit);
+    ledger_distrust(self, culprit);
+    return effect;
+}
+
 static entry_effect enter_own_sum(ledger *self, uint32_t unit, nq_count sum) {
-    member *claimant = self->lines[unit].worker;
-    entry_effect effect = {.kind = ENTRY_SUM};
+    member *claimant = self->lines[unit].worker, *dissenter = self->lines[unit].dissenter;
     if (claimant && nq_widen(sum) == nq_widen(self->sums[unit])) {
         ledger_set_audit(self, unit, AUDIT_PASSED, false);
-        return (entry_effect){.kind = ENTRY_AUDIT_PASSED};
+        return dissenter && !dissenter->distrusted ? convict(self, dissenter)
+                                                   : (entry_effect){.kind = ENTRY_AUDIT_PASSED};
     }
     if (claimant == self->server) {
         (void)snprintf(self->job.failure, sizeof self->job.failure,
                        "The server counted unit %" PRIu32 " twice, with different sums.", unit);
         return (entry_effect){.kind = ENTRY_FAILURE};
     }
-    if (claimant) {
-        effect.kind = ENTRY_AUDIT_FAILED;
-        memcpy(effect.culprit, claimant->name, sizeof effect.culprit);
-        ledger_distrust(self, claimant);
-    }
+    entry_effect effect = claimant ? convict(self, claimant) : (entry_effect){.kind = ENTRY_SUM};
     ledger_add_sum(self, unit, self->server, sum);
     return effect;
 }
 
-// A second sum never replaces the first. If they differ one is wrong, so the server looks.
-static entry_effect enter_duplicate(ledger *self, uint32_t unit, nq_count sum) {
-    const unit_line *line = &self->lines[unit];
-    bool disputed = line->worker != self->server && line->audit == AUDIT_NONE &&
-                    nq_widen(sum) != nq_widen(self->sums[unit]);
-    if (disputed)
+// A second sum never replaces the first. If they differ one is wrong, so the server looks, unless
+// it has already. A sender with no part in the job has no sums to lose.
+static entry_effect enter_duplicate(ledger *self, const unit_result *result) {
+    uint32_t unit = result->order.unit;
+    unit_line *line = &self->lines[unit];
+    member *sender = roster_find(&self->workers, result->worker);
+    entry_effect effect = {.kind = ENTRY_IGNORED};
+    if (nq_widen(result->sum) == nq_widen(self->sums[unit]))
+        return effect;
+    if (line->worker == self->server || line->audit == AUDIT_PASSED)
+        return sender ? convict(self, sender) : effect;
+    if (sender)
+        line->dissenter = sender;
+    effect.wants_audit = line->audit == AUDIT_NONE;
+    if (effect.wants_audit)
         ledger_set_audit(self, unit, AUDIT_DUE, true);
-    return (entry_effect){.kind = ENTRY_IGNORED, .wants_audit = disputed};
+    return effect;
 }
 
 static entry_effect enter_remote_sum(ledger *self, const unit_result *result) {
     uint32_t unit = result->order.unit;
     if (self->lines[unit].worker)
-        return enter_duplicate(self, unit, result->sum);
+        return enter_duplicate(self, result);
     member *worker = roster_enrol(&self->workers, result->worker);
     if (!worker) // the unit will be missed, and given again
         return (entry_effect){.kind = ENTRY_IGNORED};

@@ -7,7 +7,8 @@
 #include "unit_queue.h"
 
 typedef struct {
-    member *worker; // whose sum it has; NULL while it has none
+    member *worker;    // whose sum it has; NULL while it has none
+    member *dissenter; // who has sent another, while the audit is due
     float steps;
     uint8_t audit; // an audit_state
     uint8_t failures;

@@ -105,6 +105,25 @@ static void a_duplicate_that_differs_brings_an_audit(void **state) {
     assert_right_count(book);
 }
 
+// Its unnoticed lie must go too, whether the unit is recounted before its duplicate comes or after.
+static void a_duplicate_that_proves_wrong_discredits_its_worker(void **state) {
+    for (int recounted_before = 0; recounted_before < 2; recounted_before++) {
+        ledger *book = open_ledger(3);
+        uint32_t unit = slip_in_a_lie(book, SCALE) + 1;
+        enter(book, "honest", unit, 0);
+        if (recounted_before)
+            run_audits(book);
+        entry_effect effect = enter(book, "sly", unit, SCALE);
+        if (!recounted_before)
+            effect = enter(book, OWN_NAME, unit, 0);
+        count_the_rest(book, "honest");
+        run_audits(book);
+        assert_right_count(book);
+        assert_int_equal(effect.kind, ENTRY_AUDIT_FAILED);
+        assert_string_equal(effect.culprit, "sly");
+    }
+}
+
 static void sums_that_do_not_divide_give_no_count(void **state) {
     ledger *book = open_ledger(3);
     slip_in_a_lie(book, 1);
@@ -169,6 +188,7 @@ int main(void) {
         cmocka_unit_test(each_workers_first_unit_is_audited_first),
         cmocka_unit_test(a_worker_that_begins_honestly_is_caught_by_the_sample),
         cmocka_unit_test(a_duplicate_that_differs_brings_an_audit),
+        cmocka_unit_test(a_duplicate_that_proves_wrong_discredits_its_worker),
         cmocka_unit_test(sums_that_do_not_divide_give_no_count),
         cmocka_unit_test(a_unit_is_given_again_when_it_is_missed_twice),
         cmocka_unit_test(progress_is_work_and_not_units),
