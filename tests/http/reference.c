@@ -71,7 +71,7 @@ const char *naive_query(const naive_problem *problem) {
 }
 
 static int write_row(char *out, int n, int row, int column, const char *format, int base) {
-    static const char dots[NAIVE_MAX_N] = "........................";
+    static const char dots[NAIVE_MAX_N + 1] = "........................";
     int before = column - 1, after = n - column;
     if (strcmp(format, "algebraic") == 0)
         return sprintf(out, "%c%d ", 'a' + before, n - row);
