@@ -1,7 +1,7 @@
 target_sources(nqueens_core PRIVATE
-  box.c cost.c counter.c geometry.c kernel.c kernels/portable.c lanes.c match.c phases.c
-  placements.c plan.c probes.c products.c shapes.c split.c strips.c symmetric.c tree.c
-  unit_counter.c)
+  box.c cost.c counter.c geometry.c itinerary.c kernel.c kernels/portable.c lanes.c match.c phases.c
+  placements.c plan.c probes.c products.c rings.c shapes.c split.c stops.c strips.c symmetric.c
+  tree.c unit_counter.c)
 
 # The kernels use vector types, and GCC makes their scalar look-ups slower by vectorising those too.
 set(portable -fno-tree-vectorize)

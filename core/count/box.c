@@ -4,6 +4,13 @@
 #include <assert.h>
 #include <string.h>
 
+enum { LEAST_SIDE = 4 }; // of a part that is worth making the other side's lists again for
+
+static void count_batches(nq_box_counter *counter) {
+    size_t xs = nq_range_size(counter->box.ranges[NQ_ROWS][NQ_EVEN]);
+    counter->batch_count = (unsigned)nq_divide_up(xs, counter->tactics.batch);
+}
+
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
                   const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics) {
     counter->board = board;
@@ -14,9 +21,11 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
     counter->sum = 0;
     counter->phase = NQ_RANKING_SETS;
     counter->kinds_ranked = 0;
-    counter->batch_count =
-        (unsigned)nq_divide_up(nq_range_size(box->ranges[NQ_ROWS][NQ_EVEN]), tactics.batch);
+    count_batches(counter);
     assert(counter->batch_count <= NQ_MAX_BATCHES && tactics.batch <= NQ_MAX_BATCH);
+    // Weighing for a sparse colour changes the other's tile, which then serves only one stop.
+    assert(!tactics.by_row_shape ||
+           (tactics.batch == 1 && tactics.layouts[split->heavy_colour] == NQ_DENSE));
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
         bool dense = tactics.layouts[colour] == NQ_DENSE;
@@ -32,10 +41,8 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
     }
 }
 
-bool nq_box_divide(nq_box_counter *counter, nq_box *rest) {
-    if (counter->phase <= NQ_OPENING_TILE || counter->phase == NQ_BOX_DONE)
-        return false;
-    *rest = counter->box;
+// Gives up the later tiles. Otherwise it narrows `rest` to the present tile.
+static bool divide_tiles(nq_box_counter *counter, nq_box *rest) {
     for (unsigned parity = 0; parity < 2; parity++) {
         nq_range *own = &counter->box.ranges[NQ_COLUMNS][parity],
                  *given = &rest->ranges[NQ_COLUMNS][parity];
@@ -45,12 +52,37 @@ bool nq_box_divide(nq_box_counter *counter, nq_box *rest) {
         }
         *given = counter->columns[parity];
     }
-    enum { LEAST_YS = 4 }; // that are worth making the lanes again for
-    nq_range *ys = &counter->box.ranges[NQ_ROWS][NQ_ODD];
-    if (ys->end < counter->y + 2 * LEAST_YS)
+    return false;
+}
+
+// Halving y would have both halves make all the lanes. So while most of those are still to be made,
+// it halves x instead, and begins its tile again.
+static bool divide_xs(nq_box_counter *counter, nq_box *rest) {
+    nq_range *xs = &counter->box.ranges[NQ_ROWS][NQ_EVEN];
+    unsigned width = nq_range_size(*xs);
+    bool early = counter->phase < NQ_OPENING_BLOCK && 2 * counter->batch < counter->batch_count;
+    if (!early || width < 2 * LEAST_SIDE)
         return false;
-    ys->end = rest->ranges[NQ_ROWS][NQ_ODD].first = (counter->y + ys->end + 2) / 2;
+    xs->end = rest->ranges[NQ_ROWS][NQ_EVEN].first = xs->first + width / 2;
+    count_batches(counter);
+    counter->phase = NQ_OPENING_TILE;
     return true;
+}
+
+static bool divide_ys(nq_box_counter *counter, nq_box *rest) {
+    nq_range *ys = &counter->box.ranges[NQ_ROWS][NQ_ODD];
+    unsigned middle = (unsigned)nq_max(counter->block.end, (counter->y + ys->end + 2) / 2);
+    if (middle + LEAST_SIDE > ys->end)
+        return false;
+    ys->end = rest->ranges[NQ_ROWS][NQ_ODD].first = middle;
+    return true;
+}
+
+bool nq_box_divide(nq_box_counter *counter, nq_box *rest) {
+    if (counter->phase <= NQ_OPENING_TILE || counter->phase == NQ_BOX_DONE)
+        return false;
+    *rest = counter->box;
+    return divide_tiles(counter, rest) || divide_xs(counter, rest) || divide_ys(counter, rest);
 }
 
 void nq_box_counter_free(nq_box_counter *counter) {
@@ -58,7 +90,8 @@ void nq_box_counter_free(nq_box_counter *counter) {
         nq_free(counter->sets[NQ_ROWS][i].items);
         nq_free(counter->sets[NQ_COLUMNS][i].items);
         nq_free(counter->tile_counts[i].items);
-        nq_probes_free(&counter->probes[i]);
+        for (unsigned y = 0; y < NQ_MAX_BLOCK; y++)
+            nq_probes_free(&counter->probes[y][i]);
         for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)
             nq_lanes_free(&counter->lanes[batch][i]);
     }

@@ -2,17 +2,18 @@
 #pragma once
 
 #include "count/cost.h"
+#include "count/itinerary.h"
 #include "count/match.h"
 #include "count/products.h"
-
-enum { NQ_MAX_BATCHES = 32 }; // of x in a box; their lanes are all in memory together
 
 typedef enum {
     NQ_RANKING_SETS,
     NQ_OPENING_TILE,
     NQ_LISTING_LANES,
     NQ_ARRANGING_LANES,
+    NQ_OPENING_BLOCK,
     NQ_LISTING_PROBES,
+    NQ_ARRIVING,
     NQ_MATCHING,
     NQ_WEIGHING,
     NQ_SUMMING,
@@ -30,14 +31,16 @@ typedef struct {
     nq_box_phase phase;
     unsigned kinds_ranked, batch, batch_count, part, y, colour;
     nq_range columns[2]; // by parity: the sets in the present tile
+    nq_range block;      // the values of y whose probes are in hand
+    nq_itinerary itinerary;
 
     nq_array sets[2][2];
     nq_lister lister;
     nq_arranger arranger;
     nq_matcher matcher;
     nq_lanes lanes[NQ_MAX_BATCHES][2];
+    nq_probes probes[NQ_MAX_BLOCK][2];
     nq_format formats[2]; // by colour, like the rest
-    nq_probes probes[2];
     nq_array tile_counts[2];
     nq_tiles tiles;
 } nq_box_counter;

@@ -8,6 +8,8 @@
 static const double TILE_PLACEMENTS = 200e3; // in the lists of one row set, at a time
 static const double LANES = 256;             // in the vector that the charges are for
 
+enum { LEAST_SETS_ALONE = 50 }; // with fewer, the lanes of one x leave their vectors too empty
+
 typedef struct {
     unsigned queens[2]; // by row parity: lanes, then probes
     double lengths[2];  // of an average list
@@ -53,16 +55,20 @@ static double matching_ticks(const colour_model *model, nq_layout layout, double
                       NQ_SURVIVOR_TICKS * LANES * probes * model->survival);
 }
 
-// Dense tiles should fit the second-level cache. A tree gains more from lanes than its tile loses.
-static unsigned choose_batch(const nq_split *split, const nq_tactics *tactics) {
-    double cells = split->symmetry == NQ_NO_SYMMETRY ? 1
-                   : split->symmetry == NQ_ODD_BOARD ? 0.75
-                                                     : 0.6;
+// Tiles should fit the second-level cache. A tree gains more from lanes than its tile loses, above
+// all if survivors seldom look it up; but a batch's lanes are arranged with few pauses.
+static unsigned choose_batch(const nq_split *split, const nq_tactics *tactics,
+                             const colour_model *heavy) {
+    double sets[2], share = split->symmetry == NQ_NO_SYMMETRY ? 1
+                            : split->symmetry == NQ_ODD_BOARD ? 0.75
+                                                              : 0.6;
     for (unsigned parity = 0; parity < 2; parity++)
-        cells *= fmin(split->sets[NQ_COLUMNS][parity], tactics->tile_sets[parity]);
-    if (tactics->layouts[split->heavy_colour] == NQ_SPARSE)
-        return cells < 16000 && cells > 4000 ? NQ_MAX_BATCH : NQ_MAX_BATCH / 2;
-    return (unsigned)fmin(NQ_MAX_BATCH, fmax(1, 64000 / cells));
+        sets[parity] = fmin(split->sets[NQ_COLUMNS][parity], tactics->tile_sets[parity]);
+    double cells = share * sets[NQ_EVEN] * sets[NQ_ODD];
+    if (tactics->layouts[split->heavy_colour] == NQ_DENSE)
+        return (unsigned)fmin(NQ_MAX_BATCH / 2.0, fmax(1, 64000 / cells));
+    bool few_lanes = heavy->lengths[NQ_EVEN] * sets[split->heavy_colour] < TILE_PLACEMENTS / 2;
+    return few_lanes && (cells < 30000 || heavy->survival < 1e-4) ? NQ_MAX_BATCH : NQ_MAX_BATCH / 4;
 }
 
 nq_tactics nq_choose_tactics(const nq_geometry *board, const nq_split *split) {
@@ -75,15 +81,18 @@ nq_tactics nq_choose_tactics(const nq_geometry *board, const nq_split *split) {
     }
     const colour_model *heavy = &models[split->heavy_colour];
     double lists = tactics.tile_sets[!split->heavy_colour] / 2.0;
-    double dense = matching_ticks(heavy, NQ_DENSE, lists, 0) * (split->in_families ? 0.65 : 1);
+    bool by_shape = split->in_rings && board->n % 2 == 0;
+    double dense = matching_ticks(heavy, NQ_DENSE, lists, 0) * (by_shape ? 0.65 : 1);
     double sparse = matching_ticks(heavy, NQ_SPARSE, lists, 8 * lists);
     if (heavy->queens[NQ_EVEN] > 8 || (heavy->queens[NQ_EVEN] > 5 && sparse < 0.8 * dense)) {
         tactics.layouts[split->heavy_colour] = NQ_SPARSE;
     } else {
-        tactics.by_shape[NQ_WHITE] = split->in_families;
+        tactics.by_shape[NQ_WHITE] = by_shape;
         tactics.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
+        tactics.by_row_shape =
+            split->in_rings && split->sets[NQ_COLUMNS][NQ_ODD] >= LEAST_SETS_ALONE;
     }
-    tactics.batch = choose_batch(split, &tactics);
+    tactics.batch = tactics.by_row_shape ? 1 : choose_batch(split, &tactics, heavy);
     return tactics;
 }
 
@@ -116,7 +125,8 @@ double nq_box_ticks(const nq_geometry *board, const nq_split *split, const nq_bo
         double lane_lists = fmin(tactics.batch, x_count) * lists[colour] / tiles[colour];
         double matching = matching_ticks(&model, tactics.layouts[colour],
                                          lists[!colour] / tiles[!colour], lane_lists);
-        ticks += cells * (tactics.by_shape[colour] ? 0.65 * matching + 1 : matching);
+        double counted = !tactics.by_row_shape ? 1 : board->n % 2 ? 0.78 : 0.58;
+        ticks += counted * cells * (tactics.by_shape[colour] ? 0.65 * matching + 1 : matching);
         double arranging = (tactics.layouts[colour] == NQ_DENSE ? 10 : 80) * model.lengths[NQ_EVEN];
         ticks +=
             x_count * lists[colour] * tiles[!colour] * (listing_ticks(&model, NQ_EVEN) + arranging);

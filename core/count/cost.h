@@ -32,6 +32,7 @@ static inline size_t nq_columns_end(const nq_split *split, const nq_box *box, un
 typedef struct {
     nq_layout layouts[2];  // by colour
     bool by_shape[2];      // by colour: images are copied, as in shapes.h
+    bool by_row_shape;     // tiles are used again, as in itinerary.h; a batch is then one x
     bool always_wide;      // for tests: small boards never need 32-bit counts
     unsigned batch;        // values of x whose lanes are arranged together
     unsigned tile_sets[2]; // by parity: the column sets that are in memory at a time

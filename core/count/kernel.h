@@ -36,12 +36,10 @@ typedef struct {
     uint8_t lacks; // see shapes.h
 } nq_probe_run;
 
-// Some runs, of which those up to `last_row` count.
 typedef struct {
     const nq_dense_probe *probes;
-    const nq_probe_run *runs;
+    const nq_probe_run *runs; // one more than these may be read
     size_t run_count;
-    unsigned last_row;
 } nq_dense_probes;
 
 // The dense vectors that share a table.

@@ -33,20 +33,36 @@ static void tabulate(nq_matcher *matcher, nq_effort *effort) {
 
 // ---- Dense: every probe meets every vector ----
 
+// Which runs count is too random to branch on in the kernel.
+static void select_runs(nq_matcher *matcher, unsigned needs, nq_effort *effort) {
+    const nq_probe_run *all = matcher->probes->runs.items;
+    nq_probe_run *selected = matcher->runs.items;
+    size_t count = 0, total = matcher->probes->run_count, last_row = matcher->list_count;
+    for (size_t i = 0; i < total; i++) {
+        selected[count] = all[i];
+        count += (all[i].row <= last_row) & !(all[i].lacks & needs);
+    }
+    selected[count] = (nq_probe_run){0};
+    matcher->run_count = count;
+    matcher->needs = needs;
+    nq_spend(effort, 3 * total);
+}
+
 static void advance_dense(nq_matcher *matcher, nq_effort *effort) {
     const nq_dense_pass *pass = (const nq_dense_pass *)matcher->lanes->passes.items + matcher->step;
     matcher->table.vectors = pass->vectors;
-    if (matcher->position == 0)
+    if (matcher->position == 0) {
+        if (matcher->step == 0 || pass->needs != matcher->needs)
+            select_runs(matcher, pass->needs, effort);
         tabulate(matcher, effort);
-    const nq_probes *probes = matcher->probes;
-    size_t count = nq_min(probes->run_count - matcher->position, RUNS_PER_CALL);
-    nq_dense_probes some = {probes->items.items,
-                            (const nq_probe_run *)probes->runs.items + matcher->position, count,
-                            matcher->list_count};
+    }
+    size_t count = nq_min(matcher->run_count - matcher->position, RUNS_PER_CALL);
+    nq_dense_probes some = {matcher->probes->items.items,
+                            (const nq_probe_run *)matcher->runs.items + matcher->position, count};
     size_t tested = matcher->format.kernel->count_runs(&matcher->table, pass, &some, matcher->tile);
     spend_on_vectors(matcher, tested * NQ_DENSE_TEST_TICKS + count * NQ_RUN_TICKS, effort);
     matcher->position += count;
-    if (matcher->position == probes->run_count) {
+    if (matcher->position == matcher->run_count) {
         matcher->position = 0;
         matcher->vector += pass->vectors;
         matcher->step++;
@@ -126,7 +142,8 @@ bool nq_matcher_start(nq_matcher *matcher, const nq_format *format, const nq_lan
                       nq_effort *effort) {
     const nq_class_squares *squares = &probes->squares;
     if (!nq_array_fit(&matcher->entries, table_entries(squares->rows, squares->columns),
-                      (size_t)format->pass * format->kernel->width, effort))
+                      (size_t)format->pass * format->kernel->width, effort) ||
+        !nq_array_fit(&matcher->runs, probes->run_count + 1, sizeof(nq_probe_run), effort))
         return false;
     matcher->format = *format;
     matcher->lanes = lanes;
@@ -157,6 +174,7 @@ bool nq_matcher_run(nq_matcher *matcher, nq_effort *effort) {
 
 void nq_matcher_free(nq_matcher *matcher) {
     nq_free(matcher->entries.items);
+    nq_free(matcher->runs.items);
     for (size_t depth = 0; depth <= NQ_TREE_DIAGONALS; depth++)
         nq_free(matcher->selected[depth].items);
 }

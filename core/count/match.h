@@ -29,6 +29,10 @@ typedef struct {
     size_t step;     // the pass, or the node
     size_t position; // among the runs, or the leaf's probes
 
+    nq_array runs; // dense: those that count for lanes with these needs
+    size_t run_count;
+    unsigned needs;
+
     nq_wide sum;                                    // sparse, like the rest
     nq_selection selections[NQ_TREE_DIAGONALS + 1]; // by depth: the probes that get that far
     nq_array selected[NQ_TREE_DIAGONALS + 1];

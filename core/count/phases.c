@@ -3,42 +3,13 @@
 //
 //   for each tile of (z, w):
 //       for each batch of x: make the lanes (x, z) of white and (~x, ~w) of black
-//       for each y: make the probes (y, w) of white and (~y, ~z) of black
-//           for each batch of x: match the light colour, then the heavy one, and sum the products
+//       for each block of y:
+//           for each y: make the probes (y, w) of white and (~y, ~z) of black
+//           for each batch and y, in the itinerary's order: match them, in stops.c
 //
 // A colour's lanes have the columns whose parity is that colour's number, and its probes the
 // others. The loops are written as phases, so that they can pause anywhere.
-#include "count/box.h"
-
-static const nq_ranked_set *sets_of(const nq_box_counter *counter, unsigned axis, unsigned parity) {
-    return counter->sets[axis][parity].items;
-}
-
-static const nq_ranked_set *x_set(const nq_box_counter *counter, unsigned x) {
-    return &sets_of(counter, NQ_ROWS, NQ_EVEN)[nq_x_set(counter->split, x)];
-}
-
-static nq_range x_range(const nq_box_counter *counter) {
-    return counter->box.ranges[NQ_ROWS][NQ_EVEN];
-}
-
-static nq_range y_range(const nq_box_counter *counter) {
-    return counter->box.ranges[NQ_ROWS][NQ_ODD];
-}
-
-static nq_range batch_range(const nq_box_counter *counter) {
-    nq_range all = x_range(counter);
-    nq_range batch = nq_share(nq_range_size(all), counter->batch_count, counter->batch);
-    return (nq_range){all.first + batch.first, all.first + batch.end};
-}
-
-static nq_lanes *lanes_of(nq_box_counter *counter, unsigned colour) {
-    return &counter->lanes[counter->batch][colour];
-}
-
-static bool is_sparse(const nq_box_counter *counter, unsigned colour) {
-    return counter->formats[colour].layout == NQ_SPARSE;
-}
+#include "count/phases.h"
 
 // Counting by shape needs whole families of column sets.
 static unsigned closed_end(const nq_box_counter *counter, unsigned parity, size_t end) {
@@ -47,9 +18,7 @@ static unsigned closed_end(const nq_box_counter *counter, unsigned parity, size_
                            : (unsigned)end;
 }
 
-// How many of the tile's column sets, from its first, can count with some x in `xs` and this y or a
-// later one. Symmetry allows more as x grows. Spread falls with rank, and so allows fewer.
-static unsigned lists_for(const nq_box_counter *counter, unsigned parity, nq_range xs, unsigned y) {
+unsigned nq_lists_for(const nq_box_counter *counter, unsigned parity, nq_range xs, unsigned y) {
     const nq_split *split = counter->split;
     if (y >= y_range(counter).end || y >= nq_sets_with(split, xs.end - 1, NQ_ROWS, NQ_ODD))
         return 0;
@@ -98,8 +67,8 @@ static void next_tile(nq_box_counter *counter) {
 static void begin_part(nq_box_counter *counter) {
     unsigned x = batch_range(counter).first + counter->part, y = y_range(counter).first;
     nq_range only_x = {x, x + 1};
-    unsigned lists = lists_for(counter, !counter->colour, only_x, y)
-                         ? lists_for(counter, counter->colour, only_x, y)
+    unsigned lists = nq_lists_for(counter, !counter->colour, only_x, y)
+                         ? nq_lists_for(counter, counter->colour, only_x, y)
                          : 0;
     nq_lanes *lanes = lanes_of(counter, counter->colour);
     lanes->list_counts[counter->part] = lists;
@@ -116,69 +85,23 @@ static void begin_lanes(nq_box_counter *counter, unsigned colour) {
 }
 
 static void begin_probes(nq_box_counter *counter, unsigned colour) {
-    unsigned lists = lists_for(counter, !colour, x_range(counter), counter->y);
-    if (lists == 0) {
-        next_tile(counter);
-        return;
-    }
     counter->colour = colour;
     nq_lister_clear(&counter->lister);
-    start_listing(counter, NQ_ODD, &sets_of(counter, NQ_ROWS, NQ_ODD)[counter->y], lists);
+    start_listing(counter, NQ_ODD, &sets_of(counter, NQ_ROWS, NQ_ODD)[counter->y],
+                  nq_lists_for(counter, !colour, x_range(counter), counter->y));
     counter->phase = NQ_LISTING_PROBES;
 }
 
-static void focus_on_batch(nq_box_counter *counter) {
-    counter->tiles.x = batch_range(counter).first;
-    counter->tiles.y = counter->y;
-    for (unsigned colour = 0; colour < 2; colour++) {
-        nq_colour_tile *tile = &counter->tiles.colours[colour];
-        tile->lanes = lanes_of(counter, colour);
-        tile->rows_filled = lists_for(counter, !colour, batch_range(counter), counter->y);
-    }
+static bool y_counts(const nq_box_counter *counter, unsigned y) {
+    return nq_lists_for(counter, NQ_EVEN, x_range(counter), y) &&
+           nq_lists_for(counter, NQ_ODD, x_range(counter), y);
 }
 
-static bool has_placements(const nq_box_counter *counter, unsigned colour) {
-    const nq_colour_tile *tile = &counter->tiles.colours[colour];
-    return tile->lanes->vector_count && nq_probes_in(&counter->probes[colour], tile->rows_filled);
-}
-
-// A count is at most the product of its two lists' lengths.
-static void choose_count_width(nq_box_counter *counter) {
-    bool wide = counter->tactics.always_wide;
-    for (unsigned colour = 0; colour < 2; colour++) {
-        uint64_t most =
-            (uint64_t)lanes_of(counter, colour)->longest * counter->probes[colour].longest;
-        if (!is_sparse(counter, colour))
-            wide |= most * (is_sparse(counter, !colour) ? NQ_MAX_WEIGHT : 1) > UINT16_MAX;
-    }
-    for (unsigned colour = 0; colour < 2; colour++)
-        counter->tiles.colours[colour].tile.wide = wide;
-}
-
-static void begin_matching(nq_box_counter *counter, unsigned colour, nq_effort *effort) {
-    const nq_colour_tile *tile = &counter->tiles.colours[colour];
-    nq_matcher_start(&counter->matcher, tile->format, tile->lanes, &counter->probes[colour],
-                     tile->rows_filled, tile->tile, effort);
-    counter->colour = colour;
-    counter->phase = NQ_MATCHING;
-}
-
-static void begin_batch(nq_box_counter *counter, unsigned first, nq_effort *effort) {
-    for (counter->batch = first; counter->batch < counter->batch_count; counter->batch++) {
-        focus_on_batch(counter);
-        if (has_placements(counter, NQ_WHITE) && has_placements(counter, NQ_BLACK)) {
-            choose_count_width(counter);
-            begin_matching(counter, !counter->split->heavy_colour, effort);
-            return;
-        }
-    }
-    counter->y++;
-    begin_probes(counter, NQ_WHITE);
-}
-
-// False after the batch's last part.
-static bool next_part(nq_box_counter *counter) {
-    return ++counter->part < nq_range_size(batch_range(counter));
+static void begin_itinerary(nq_box_counter *counter) {
+    nq_itinerary_start(&counter->itinerary, counter->board->n, counter->batch_count,
+                       sets_of(counter, NQ_ROWS, NQ_ODD) + counter->block.first,
+                       nq_range_size(counter->block));
+    counter->phase = NQ_ARRIVING;
 }
 
 // ---- The phases ----
@@ -207,8 +130,9 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned owner = is_sparse(counter, colour) ? !colour : colour;
         nq_format *format = &counter->formats[colour];
-        format->stride = nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
-        format->part_cells = (1 + lists[!owner]) * format->stride;
+        format->stride =
+            (uint32_t)nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
+        format->part_cells = ((size_t)1 + lists[!owner]) * format->stride;
         nq_array *counts = &counter->tile_counts[owner];
         if (!nq_array_renew(counts, counter->tactics.batch * format->part_cells, sizeof(uint32_t),
                             effort))
@@ -221,8 +145,12 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
             .tile = {.counts = counts->items, .stride = format->stride},
         };
     }
+    for (counter->batch = 0; counter->batch < counter->batch_count; counter->batch++)
+        nq_itinerary_set_batch(&counter->itinerary, counter->board->n, counter->batch,
+                               x_set(counter, batch_range(counter).first));
     counter->batch = 0;
     counter->y = y_range(counter).first;
+    counter->block = (nq_range){counter->y, counter->y};
     begin_lanes(counter, NQ_WHITE);
 }
 
@@ -251,55 +179,45 @@ static void arrange_lanes(nq_box_counter *counter, nq_effort *effort) {
     else if (++counter->batch < counter->batch_count)
         begin_lanes(counter, NQ_WHITE);
     else
-        begin_probes(counter, NQ_WHITE);
+        counter->phase = NQ_OPENING_BLOCK;
+}
+
+// A block is one y, or the rest of its ring if tiles are to be used again.
+static void open_block(nq_box_counter *counter, nq_effort *effort) {
+    unsigned first = counter->block.end, end = first + 1;
+    nq_spend(effort, 100);
+    if (!y_counts(counter, first)) {
+        next_tile(counter);
+        return;
+    }
+    unsigned ring_end = sets_of(counter, NQ_ROWS, NQ_ODD)[first].ring_end;
+    while (counter->tactics.by_row_shape && end < ring_end && y_counts(counter, end))
+        end++;
+    counter->block = (nq_range){first, end};
+    counter->y = first;
+    begin_probes(counter, NQ_WHITE);
 }
 
 static void list_probes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_lister_run(&counter->lister, effort) ||
-        !nq_probes_fill(&counter->probes[counter->colour], &counter->formats[counter->colour],
+        !nq_probes_fill(probes_of(counter, counter->colour), &counter->formats[counter->colour],
                         &counter->lister, effort))
         return;
     if (counter->colour == NQ_WHITE)
         begin_probes(counter, NQ_BLACK);
+    else if (++counter->y < counter->block.end)
+        begin_probes(counter, NQ_WHITE);
     else
-        begin_batch(counter, 0, effort);
-}
-
-static void match(nq_box_counter *counter, nq_effort *effort) {
-    if (!nq_matcher_run(&counter->matcher, effort))
-        return;
-    unsigned heavy = counter->split->heavy_colour;
-    counter->sum += counter->matcher.sum;
-    counter->part = 0;
-    if (counter->colour == heavy)
-        counter->phase = NQ_SUMMING;
-    else if (is_sparse(counter, heavy))
-        counter->phase = NQ_WEIGHING;
-    else
-        begin_matching(counter, heavy, effort);
-}
-
-static void weigh_part(nq_box_counter *counter, nq_effort *effort) {
-    nq_weigh_part(&counter->tiles, counter->part, effort);
-    if (!next_part(counter))
-        begin_matching(counter, counter->split->heavy_colour, effort);
-}
-
-static void sum_part(nq_box_counter *counter, nq_effort *effort) {
-    if (is_sparse(counter, counter->split->heavy_colour)) // then the matcher has summed already
-        nq_clear_part(&counter->tiles, counter->part, effort);
-    else
-        counter->sum += nq_multiply_part(&counter->tiles, counter->part, effort);
-    if (!next_part(counter))
-        begin_batch(counter, counter->batch + 1, effort);
+        begin_itinerary(counter);
 }
 
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
     static void (*const phases[])(nq_box_counter *, nq_effort *) = {
-        [NQ_RANKING_SETS] = rank_sets,     [NQ_OPENING_TILE] = open_tile,
-        [NQ_LISTING_LANES] = list_lanes,   [NQ_ARRANGING_LANES] = arrange_lanes,
-        [NQ_LISTING_PROBES] = list_probes, [NQ_MATCHING] = match,
-        [NQ_WEIGHING] = weigh_part,        [NQ_SUMMING] = sum_part,
+        [NQ_RANKING_SETS] = rank_sets,      [NQ_OPENING_TILE] = open_tile,
+        [NQ_LISTING_LANES] = list_lanes,    [NQ_ARRANGING_LANES] = arrange_lanes,
+        [NQ_OPENING_BLOCK] = open_block,    [NQ_LISTING_PROBES] = list_probes,
+        [NQ_ARRIVING] = nq_arrive,          [NQ_MATCHING] = nq_match_colour,
+        [NQ_WEIGHING] = nq_weigh_next_part, [NQ_SUMMING] = nq_sum_next_part,
     };
     while (counter->phase != NQ_BOX_DONE && !nq_exhausted(effort) && effort->status == NQ_OK)
         phases[counter->phase](counter, effort);

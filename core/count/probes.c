@@ -31,24 +31,32 @@ static bool plan_runs(nq_probes *probes, const nq_format *format, const nq_liste
     return true;
 }
 
+// The probes lie in the order of their runs, so that the CPU can fetch them ahead.
 static bool fill_dense(nq_probes *probes, const nq_format *format, const nq_lister *lister,
                        nq_effort *effort) {
-    size_t count = nq_placement_count(lister);
-    if (!nq_array_renew(&probes->items, count, sizeof(nq_dense_probe), effort))
+    if (!plan_runs(probes, format, lister, effort) ||
+        !nq_array_renew(&probes->items, nq_placement_count(lister), sizeof(nq_dense_probe), effort))
         return false;
-    const nq_placement *placements = lister->placements.items;
     nq_dense_probe *dense = probes->items.items;
     // All four offsets are worked out at once, in the quarters of a word.
     uint64_t entry_size = format->pass * format->kernel->width / 8, pair_starts = 0;
     for (uint64_t pair = 1; pair < nq_row_pairs(&lister->squares); pair++)
         pair_starts |= pair * lister->squares.columns * lister->squares.columns << 16 * pair;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t halves = (placements[i].code | placements[i].code << 16) & 0x0000ffff0000ffffU;
-        uint64_t quarters = (halves | halves << 8) & 0x00ff00ff00ff00ffU;
-        uint64_t offsets = (quarters + pair_starts) * entry_size;
-        memcpy(&dense[i], &offsets, sizeof offsets);
+    nq_probe_run *runs = probes->runs.items;
+    uint32_t filled = 0;
+    for (nq_probe_run *run = runs; run < runs + probes->run_count; run++) {
+        const nq_placement *placements =
+            (const nq_placement *)lister->placements.items + run->first;
+        for (size_t i = 0; i < run->count; i++) {
+            uint64_t halves = (placements[i].code | placements[i].code << 16) & 0x0000ffff0000ffffU;
+            uint64_t quarters = (halves | halves << 8) & 0x00ff00ff00ff00ffU;
+            uint64_t offsets = (quarters + pair_starts) * entry_size;
+            memcpy(&dense[filled + i], &offsets, sizeof offsets);
+        }
+        run->first = filled;
+        filled += run->count;
     }
-    return plan_runs(probes, format, lister, effort);
+    return true;
 }
 
 // The high halves of codes begin at the fifth pair.

@@ -20,13 +20,22 @@ static nq_tile_part part_of(const nq_colour_tile *colour, unsigned part) {
     };
 }
 
-static void copy_images(const nq_tiles *tiles, unsigned colour, unsigned part, nq_effort *effort) {
-    const nq_colour_tile *own = &tiles->colours[colour], *other = &tiles->colours[!colour];
-    if (!own->format->by_shape)
-        return;
+void nq_complete_tile(const nq_tiles *tiles, unsigned colour, nq_effort *effort) {
+    const nq_colour_tile *own = &tiles->colours[colour];
     const nq_image_slots *images = own->lanes->images.items;
-    nq_tile_sets probes = {other->sets, other->lanes->list_counts[part], colour, tiles->n / 2};
-    nq_spend(effort, 2 * nq_copy_images(part_of(own, part).tile, &images[part], probes));
+    nq_tile_sets probes = {tiles->colours[!colour].sets, own->rows_filled, colour, tiles->n / 2};
+    for (unsigned part = 0; part < own->lanes->part_count; part++)
+        nq_spend(effort, 2 * nq_copy_images(part_of(own, part).tile, &images[part], probes));
+}
+
+void nq_clear_tile(nq_colour_tile *colour, nq_effort *effort) {
+    size_t cells = colour->rows_filled * colour->tile.stride;
+    for (unsigned part = 0; colour->filled && part < colour->lanes->part_count; part++) {
+        nq_tile tile = part_of(colour, part).tile;
+        memset(nq_cell(tile, tile.stride), 0, cells * (tile.wide ? 4 : 2));
+        nq_spend(effort, cells / 4);
+    }
+    colour->filled = false;
 }
 
 // `z` and `w` number the lists of this tile.
@@ -36,13 +45,9 @@ static inline unsigned weight_at(const nq_tiles *tiles, unsigned part, size_t z,
                      tiles->colours[NQ_BLACK].first_set + (unsigned)w);
 }
 
-static void clear_rows(nq_tile tile, size_t first_row, size_t count) {
-    memset(nq_cell(tile, first_row * tile.stride), 0, count * tile.stride * (tile.wide ? 4 : 2));
-}
-
-// The few w that do not rank below x weigh differently, so they are taken out of the tiles first.
-static nq_wide take_tied_products(const nq_tiles *tiles, unsigned part, const nq_tile_part *white,
-                                  const nq_tile_part *black, size_t w_slot) {
+// The few w that do not rank below x weigh differently, so they are summed apart.
+static nq_wide tied_products(const nq_tiles *tiles, unsigned part, const nq_tile_part *white,
+                             const nq_tile_part *black, size_t w_slot) {
     size_t w = black->rows[w_slot] - 1U;
     nq_wide sum = 0;
     for (size_t slot = 0, slots = weight_at(tiles, part, 0, w) ? white->slots : 0; slot < slots;
@@ -52,28 +57,27 @@ static nq_wide take_tied_products(const nq_tiles *tiles, unsigned part, const nq
             nq_count_at(black->tile, white->rows[slot] * black->tile.stride + w_slot);
         sum += (nq_wide)product * weight_at(tiles, part, white->rows[slot] - 1U, w);
     }
-    clear_rows(white->tile, w + 1, 1);
     return sum;
 }
 
 nq_wide nq_multiply_part(const nq_tiles *tiles, unsigned part, nq_effort *effort) {
     const nq_colour_tile *colours = tiles->colours;
-    copy_images(tiles, NQ_WHITE, part, effort);
-    copy_images(tiles, NQ_BLACK, part, effort);
     nq_tile_part white = part_of(&colours[NQ_WHITE], part),
                  black = part_of(&colours[NQ_BLACK], part);
     unsigned first_tie = nq_first_tie(tiles->split, tiles->x + part);
     nq_wide sum = 0;
+    uint16_t untied_rows[NQ_MAX_TILE_SETS + 1] = {0};
     for (size_t slot = 0; slot < black.slots; slot++)
         if (colours[NQ_BLACK].first_set + black.rows[slot] - 1 >= first_tie)
-            sum += take_tied_products(tiles, part, &white, &black, slot);
+            sum += tied_products(tiles, part, &white, &black, slot);
+        else
+            untied_rows[slot] = black.rows[slot];
+    black.rows = untied_rows;
 
     uint64_t sums[NQ_MAX_TILE_SETS + 1];
     colours[NQ_WHITE].format->kernel->multiply(&white, &black, sums);
     for (size_t slot = 0; slot < white.slots; slot++)
         sum += (nq_wide)sums[slot] * weight_at(tiles, part, white.rows[slot] - 1U, 0);
-    clear_rows(white.tile, 1, colours[NQ_WHITE].rows_filled);
-    clear_rows(black.tile, 1, colours[NQ_BLACK].rows_filled);
     nq_spend(effort, white.slots * (black.slots + 15) + 100);
     return sum;
 }
@@ -97,11 +101,4 @@ void nq_weigh_part(const nq_tiles *tiles, unsigned part, nq_effort *effort) {
         light->format->kernel->weigh(nq_tile_row(counts.tile, list + 1), weights, counts.slots);
     }
     nq_spend(effort, lists * (counts.slots / 3 + 15) + 100);
-}
-
-void nq_clear_part(const nq_tiles *tiles, unsigned part, nq_effort *effort) {
-    const nq_colour_tile *light = &tiles->colours[!tiles->split->heavy_colour];
-    nq_tile_part counts = part_of(light, part);
-    clear_rows(counts.tile, 1, light->rows_filled);
-    nq_spend(effort, light->rows_filled * counts.tile.stride / 4);
 }

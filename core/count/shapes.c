@@ -1,13 +1,6 @@
 #include "count/shapes.h"
 
-nq_line_set nq_reversed(nq_line_set set, unsigned lines) {
-    unsigned bits = set;
-    bits = (bits & 0x5555) << 1 | (bits >> 1 & 0x5555);
-    bits = (bits & 0x3333) << 2 | (bits >> 2 & 0x3333);
-    bits = (bits & 0x0f0f) << 4 | (bits >> 4 & 0x0f0f);
-    bits = (bits & 0x00ff) << 8 | bits >> 8;
-    return (nq_line_set)(bits >> (16 - lines));
-}
+#include "count/rings.h"
 
 static nq_line_set moved_to_edge(nq_line_set set) {
     return (nq_line_set)(set ? set >> nq_first_member(set) : 0);

@@ -18,8 +18,6 @@ enum {
 uint8_t nq_lane_needs(nq_line_set lanes, unsigned lines);
 unsigned nq_probe_lacks(nq_line_set probes, unsigned lines);
 
-nq_line_set nq_reversed(nq_line_set set, unsigned lines);
-
 // The least of a set's moves and reflections.
 nq_line_set nq_shape(nq_line_set set, unsigned lines);
 

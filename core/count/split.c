@@ -1,5 +1,6 @@
 #include "count/split.h"
 
+#include "count/rings.h"
 #include "count/shapes.h"
 
 #include <stdlib.h>
@@ -58,7 +59,7 @@ bool nq_split_init(nq_split *split, const nq_geometry *board, unsigned even_line
     };
     if (split->symmetry == NQ_EVEN_BOARD && heavy == NQ_BLACK)
         return false;
-    split->in_families = board->empty && n % 2 == 0 && white <= black + 2;
+    split->in_rings = board->empty && nq_max(white, black) <= nq_min(white, black) + 4;
     int greatest = 0;
     for (unsigned parity = 0; parity < 2; parity++) {
         greatest += 2 * nq_greatest_spread(n, parity, nq_class_size(split, n, heavy, parity));
@@ -77,36 +78,31 @@ unsigned nq_sets_with(const nq_split *split, unsigned x, unsigned axis, unsigned
     return nq_x_set(split, x + 1);
 }
 
-// The least of all rotations and reflections of a set and its complement. Each rotation by one line
-// moves either the set or its complement, so both colours' shapes stay within such a family.
-static nq_line_set least_rotation(nq_line_set set, unsigned lines) {
-    unsigned all = (1U << lines) - 1, least = all;
-    for (unsigned variant = 0; variant < 4; variant++) {
-        unsigned bits = (variant % 2 ? nq_reversed(set, lines) : set) ^ (variant / 2 ? all : 0);
-        for (unsigned turn = 0; turn < lines; turn++)
-            least = (unsigned)nq_min(least, (bits << lines | bits) >> turn & all);
-    }
-    return (nq_line_set)least;
+enum { SPREAD_LIMIT = 1 << 13, RING_KEY_SHIFT = NQ_RING_SHIFT + 1 };
+
+// By falling spread, so that the sets too narrow to count come last.
+static uint64_t spread_key(const nq_ranked_set *set) {
+    return (uint64_t)(SPREAD_LIMIT - set->spread) << 32 | (uint64_t)set->lines[NQ_WHITE] << 16;
 }
 
-enum { SPREAD_LIMIT = 1 << 13, FAMILY_SHIFT = 16 };
+// Along rings. With equal colours, a set's twin is its complement: the later follows the earlier.
+static uint64_t ring_key(const nq_split *split, unsigned n, unsigned parity,
+                         const nq_ranked_set *set) {
+    uint64_t own = nq_ring_position(n, parity, set->lines[NQ_WHITE]);
+    if (split->symmetry != NQ_EVEN_SPLIT)
+        return own << 1;
+    uint64_t twin = nq_ring_position(n, parity, set->lines[NQ_BLACK]);
+    return own < twin ? own << 1 : twin << 1 | 1;
+}
 
-// Lopsided splits rank by falling spread, so that the sets too narrow to count come last. The
-// others rank by family. Their narrow families come first, since those have the most images, and a
-// complement follows its twin.
-static void set_rank_key(const nq_split *split, unsigned n, unsigned parity, nq_ranked_set *set) {
-    unsigned family = set->lines[NQ_WHITE], member = 0;
-    set->spread = nq_spread(n, parity, set->lines[split->heavy_colour]);
-    uint64_t major = (uint64_t)(SPREAD_LIMIT - set->spread);
-    if (split->in_families) {
-        unsigned twins = split->symmetry == NQ_EVEN_SPLIT;
-        unsigned is_twin = twins && set->lines[NQ_BLACK] < set->lines[NQ_WHITE];
-        family = (twins ? least_rotation : nq_shape)(set->lines[NQ_WHITE], n / 2);
-        member = (unsigned)set->lines[is_twin] << 1 | is_twin;
-        major = 0;
-        set->spread = nq_greatest_spread(n, parity, split->size[parity]);
-    }
-    set->key = major << 32 | family << FAMILY_SHIFT | member;
+static nq_ranked_set describe_set(const nq_split *split, unsigned n, unsigned parity,
+                                  nq_line_set white) {
+    nq_ranked_set set = {.lines = {white, white ^ nq_all_lines(n, parity)}, .orbit = 1};
+    nq_line_set heavy = set.lines[split->heavy_colour];
+    set.spread = split->in_rings ? nq_greatest_spread(n, parity, nq_set_size(heavy))
+                                 : nq_spread(n, parity, heavy);
+    set.key = split->in_rings ? ring_key(split, n, parity, &set) : spread_key(&set);
+    return set;
 }
 
 static int compare_keys(const void *first, const void *second) {
@@ -114,29 +110,47 @@ static int compare_keys(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+static bool in_one_ring(const nq_ranked_set *first, const nq_ranked_set *second) {
+    return first->key >> RING_KEY_SHIFT == second->key >> RING_KEY_SHIFT;
+}
+
+// With equal colours both are counted by shape, and their families together fill the ring.
+static bool in_one_family(const nq_split *split, unsigned lines, const nq_ranked_set *first,
+                          const nq_ranked_set *second) {
+    return in_one_ring(first, second) &&
+           (split->symmetry == NQ_EVEN_SPLIT ||
+            nq_shape(first->lines[NQ_WHITE], lines) == nq_shape(second->lines[NQ_WHITE], lines));
+}
+
+static void mark_ends(const nq_split *split, unsigned lines, nq_ranked_set *sets, unsigned count) {
+    for (unsigned end = count; end; end--) {
+        nq_ranked_set *set = &sets[end - 1];
+        const nq_ranked_set *next = end < count ? set + 1 : NULL;
+        set->ring_end = next && in_one_ring(set, next) ? next->ring_end : (uint16_t)end;
+        set->family_end =
+            next && in_one_family(split, lines, set, next) ? next->family_end : (uint16_t)end;
+    }
+}
+
 void nq_rank_sets(const nq_split *split, const nq_geometry *board, unsigned axis, unsigned parity,
                   nq_ranked_set *sets) {
     const nq_line_set *open = board->open[axis][parity];
-    unsigned n = board->n, all = nq_all_lines(n, parity), count = 0;
+    unsigned n = board->n, lines = nq_line_count(n, parity), all = nq_all_lines(n, parity);
+    unsigned count = 0;
     for (unsigned white = 0; white <= all; white++) {
         unsigned black = all ^ white;
         if (nq_set_size(white) != split->size[parity] || (white & open[NQ_WHITE]) != white ||
             (black & open[NQ_BLACK]) != black)
             continue;
-        nq_ranked_set set = {.lines = {(nq_line_set)white, (nq_line_set)black}, .orbit = 1};
+        nq_ranked_set set = describe_set(split, n, parity, (nq_line_set)white);
         if (reduced_by_reversal(split, parity)) {
-            unsigned image = nq_reversed(set.lines[NQ_WHITE], nq_line_count(n, parity));
-            if (image < white)
+            nq_line_set reversed = nq_reversed(set.lines[NQ_WHITE], lines);
+            if (describe_set(split, n, parity, reversed).key < set.key)
                 continue;
-            set.orbit = image == white ? 1 : 2;
+            set.orbit = reversed == white ? 1 : 2;
         }
-        set_rank_key(split, n, parity, &set);
         sets[count++] = set;
     }
     qsort(sets, count, sizeof *sets, compare_keys);
-    for (unsigned i = count, end = count; i--;) {
-        if (sets[i].key >> FAMILY_SHIFT != sets[end - 1].key >> FAMILY_SHIFT)
-            end = i + 1;
-        sets[i].family_end = (uint16_t)end;
-    }
+    mark_ends(split, lines, sets, count);
 }

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
     nq_split_symmetry symmetry;
-    bool in_families;      // the ranks allow counting by shape, as in shapes.h
+    bool in_rings;         // sets rank as in rings.h, so shapes can be reused; or else by spread
     unsigned size[2];      // by parity: the members of a set
     unsigned sets[2][2];   // by axis and parity: how many sets there are
     unsigned heavy_colour; // the one with more queens
@@ -49,8 +49,9 @@ typedef struct {
     nq_line_set lines[2]; // by colour: the set, and its complement
     int spread;           // at least that of the heavy colour's lines; it never grows with rank
     uint64_t key;
-    // Moves and reflections keep a set within its family, whose ranks are adjacent and end here.
-    uint16_t family_end;
+    // Moves and reflections keep a set within its family, which is part of its ring. The ranks of
+    // each are adjacent, and end here.
+    uint16_t family_end, ring_end;
     uint8_t orbit; // how many sets this one stands for under reversal
 } nq_ranked_set;
 
@@ -70,7 +71,8 @@ static inline unsigned nq_weight(const nq_split *split, const nq_ranked_set *eve
     if (split->symmetry == NQ_NO_SYMMETRY)
         return NQ_WEIGHT_SCALE;
     if (split->symmetry == NQ_ODD_BOARD)
-        return NQ_WEIGHT_SCALE * (z == x ? 1U : 2U) * even_sets[x].orbit * even_sets[z].orbit;
+        return NQ_WEIGHT_SCALE * (0U + (z <= x) + (z < x)) * even_sets[x].orbit *
+               even_sets[z].orbit;
     // Transposition and the half turn can move any of the four sets into x's place, so the sets
     // that tie for the highest rank share the tuple's eight images.
     unsigned tie = nq_first_tie(split, x), end = nq_x_set(split, x + 1);

@@ -106,28 +106,43 @@ static void stage_strip(nq_arranger *arranger, size_t first_slot, size_t place) 
     }
 }
 
-// A pass meets the probes that any of its strips needs, so it ends early where the needs change.
+// What all strips of a vector need.
+static unsigned vector_needs(const nq_arranger *arranger, size_t vector) {
+    const strip *strips = arranger->strips.items;
+    unsigned needs = NQ_NEVER;
+    for (size_t i = vector * NQ_STRIPS; i < nq_min((vector + 1) * NQ_STRIPS, arranger->strip_count);
+         i++)
+        needs &= strips[i].needs;
+    return needs;
+}
+
+// A pass meets the probes that any of its vectors needs, so it ends where the needs change. A pass
+// of one vector is slow, so the last two share what is left.
+static unsigned next_pass_size(const nq_arranger *arranger, unsigned needs) {
+    size_t first = arranger->vectors_done, most = arranger->format.pass, alike = 1;
+    while (alike < 2 * most && first + alike < arranger->lanes->vector_count &&
+           vector_needs(arranger, first + alike) == needs)
+        alike++;
+    return (unsigned)(alike > most ? nq_divide_up(alike, 2) : alike);
+}
+
 bool nq_add_pass(nq_arranger *arranger, nq_effort *effort) {
     const nq_format *format = &arranger->format;
     nq_array *passes = &arranger->lanes->passes;
     if (!nq_array_fit(passes, arranger->steps_done + 1, sizeof(nq_dense_pass), effort))
         return false;
     nq_dense_pass *pass = (nq_dense_pass *)passes->items + arranger->steps_done;
-    *pass = (nq_dense_pass){.needs = NQ_NEVER};
-    const strip *strips =
-        (const strip *)arranger->strips.items + arranger->vectors_done * NQ_STRIPS;
-    size_t left = arranger->strip_count - arranger->vectors_done * NQ_STRIPS;
-    for (size_t i = 0; pass->vectors < format->pass && i < left; pass->vectors++) {
-        size_t end = nq_min(i + NQ_STRIPS, left);
-        if (i > 0 && strips[end - 1].needs != strips[0].needs)
-            break;
-        for (; i < end; i++) {
-            size_t part = strips[i].slot / format->stride, slot = strips[i].slot % format->stride;
-            pass->strips[i] = (uint32_t)(part * format->part_cells + slot);
-            pass->needs &= strips[i].needs;
-            stage_strip(arranger, strips[i].slot, i % NQ_STRIPS);
-        }
-        nq_finish_vector(arranger, effort);
+    unsigned needs = vector_needs(arranger, arranger->vectors_done);
+    *pass = (nq_dense_pass){.needs = needs, .vectors = next_pass_size(arranger, needs)};
+    size_t first = arranger->vectors_done * NQ_STRIPS;
+    size_t count = nq_min(arranger->strip_count - first, (size_t)pass->vectors * NQ_STRIPS);
+    const strip *strips = (const strip *)arranger->strips.items + first;
+    for (size_t i = 0; i < count; i++) {
+        size_t part = strips[i].slot / format->stride, slot = strips[i].slot % format->stride;
+        pass->strips[i] = (uint32_t)(part * format->part_cells + slot);
+        stage_strip(arranger, strips[i].slot, i % NQ_STRIPS);
+        if (i + 1 == count || (i + 1) % NQ_STRIPS == 0)
+            nq_finish_vector(arranger, effort);
     }
     return true;
 }

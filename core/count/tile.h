@@ -12,9 +12,10 @@ enum {
 };
 
 // Counts have 16 bits wherever that provably suffices, because tiles must stay in the cache.
+// This struct fits two registers; a larger one would stall each call that passes it.
 typedef struct {
     void *counts;
-    size_t stride;
+    uint32_t stride;
     bool wide; // 32 bits
 } nq_tile;
 

@@ -93,6 +93,21 @@ static double choose_tile(nq_box *box, const nq_split *split, const nq_geometry 
     return tiles;
 }
 
+// A few at random. Where tiles are used again, that takes what the range has of one ring.
+static nq_range choose_ys(nq_range all, const nq_split *split, const nq_geometry *board,
+                          bool whole_ring) {
+    static nq_ranked_set sets[1 << NQ_MAX_LINES];
+    unsigned count = whole_ring ? 1 : (unsigned)nq_min(nq_range_size(all), SAMPLED_YS);
+    unsigned first = all.first + random_below(nq_range_size(all) - count + 1);
+    if (!whole_ring)
+        return (nq_range){first, first + count};
+    nq_rank_sets(split, board, NQ_ROWS, NQ_ODD, sets);
+    unsigned ring_end = sets[first].ring_end;
+    while (first > all.first && sets[first - 1].ring_end == ring_end)
+        first--;
+    return (nq_range){first, (unsigned)nq_min(ring_end, all.end)};
+}
+
 // Times one tile of a unit for a few y, and scales that up to the unit. Negative on failure.
 static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *counter) {
     nq_box box;
@@ -102,9 +117,9 @@ static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *co
     for (unsigned parity = 0; parity < 2; parity++)
         tiles *= choose_tile(&box, split, &plan->board, parity, tactics.tile_sets[parity]);
     nq_range *ys = &box.ranges[NQ_ROWS][NQ_ODD];
-    unsigned all_ys = nq_range_size(*ys), some_ys = (unsigned)nq_min(all_ys, SAMPLED_YS);
-    ys->first += random_below(all_ys - some_ys + 1);
-    ys->end = ys->first + some_ys;
+    unsigned all_ys = nq_range_size(*ys);
+    *ys = choose_ys(*ys, split, &plan->board, tactics.by_row_shape);
+    unsigned some_ys = nq_range_size(*ys);
 
     nq_box_start(counter, &plan->board, split, nq_kernel_code_for(NQ_KERNEL_AUTO), &box, tactics);
     double seconds = 0;
@@ -117,7 +132,7 @@ static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *co
             return -1;
         double repeats = phase == NQ_RANKING_SETS ? 1 : tiles;
         seconds += (cpu_seconds() - start) * repeats *
-                   (phase >= NQ_LISTING_PROBES ? (double)all_ys / some_ys : 1);
+                   (phase >= NQ_OPENING_BLOCK ? (double)all_ys / some_ys : 1);
     }
     return seconds;
 }

@@ -23,7 +23,7 @@ enum { GROUP = 8, MAX_WORDS = (NQ_MAX_TESTED + 1) * ITEMS };
 
 typedef struct {
     uint32_t bits[MAX_WORDS];
-    uint32_t tags[MAX_WORDS]; // the probe's number times ITEMS, plus the word's
+    uint32_t tags[MAX_WORDS]; // the number of the probe's list times ITEMS, plus the word's
 } word_list;
 
 // Where each probe's entries are in their pairs' tables, in units of 8 bytes: pair 4h + 2b + a of
@@ -43,6 +43,11 @@ INLINE void scale_codes(const nq_selection *probes, size_t half, entry_offsets o
     }
 }
 
+INLINE void tag_probes(const nq_selection *probes, uint32_t *tags) {
+    for (size_t i = 0; i < nq_divide_up(probes->count, GROUP) * GROUP; i += ITEMS)
+        *(items *)(tags + i) = *(const items *)(probes->keys + i) % (1U << NQ_LIST_BITS) * ITEMS;
+}
+
 INLINE size_t find_survivors(size_t row_pairs, const nq_table *table, const nq_selection *probes,
                              word_list *words) {
     entry_offsets offsets;
@@ -52,6 +57,8 @@ INLINE size_t find_survivors(size_t row_pairs, const nq_table *table, const nq_s
             scale_codes(probes, pair / 4, offsets);
         entries[pair] = (const char *)table->entries + pair * table->entries_per_pair * NQ_WIDTH;
     }
+    uint32_t tags[NQ_MAX_TESTED];
+    tag_probes(probes, tags);
     size_t found = 0;
     for (size_t first = 0, count = probes->count; first < count; first += GROUP) {
         vector alive[GROUP], anywhere = {0};
@@ -66,10 +73,10 @@ INLINE size_t find_survivors(size_t row_pairs, const nq_table *table, const nq_s
         }
         if (!any(anywhere))
             continue;
-        items tag = (items){0} + (uint32_t)(first * ITEMS);
 #pragma GCC unroll 8
-        for (size_t i = 0; i < GROUP; i++, tag += ITEMS)
-            found += keep_tagged((items)alive[i], tag, words->bits + found, words->tags + found);
+        for (size_t i = 0; i < GROUP; i++)
+            found += keep_tagged((items)alive[i], (items){0} + tags[first + i], words->bits + found,
+                                 words->tags + found);
     }
     return found;
 }
@@ -82,7 +89,7 @@ INLINE items bit_numbers(items single_bits) {
 }
 
 typedef struct {
-    uint32_t lanes[MAX_WORDS], probes[MAX_WORDS];
+    uint32_t lanes[MAX_WORDS], lists[MAX_WORDS];
 } survivor_list;
 
 // Takes the first survivor out of each word, and keeps the words that have more.
@@ -93,7 +100,7 @@ INLINE size_t take_first_survivors(word_list *words, size_t count, survivor_list
         items bits = *(items *)(words->bits + i), tags = *(items *)(words->tags + i);
         items rest = bits & (bits - 1);
         *(items *)(taken->lanes + i) = tags % ITEMS * 32 + bit_numbers(bits ^ rest);
-        *(items *)(taken->probes + i) = tags / ITEMS;
+        *(items *)(taken->lists + i) = tags / ITEMS;
         kept += keep_where(rest, rest, tags, words->bits + kept, words->tags + kept);
     }
     return kept;
@@ -101,12 +108,11 @@ INLINE size_t take_first_survivors(word_list *words, size_t count, survivor_list
 
 // A loop of its own, so that many of these reads can miss the cache at once.
 INLINE uint64_t sum_counts(nq_tile tile, const survivor_list *taken, size_t count,
-                           const uint32_t *offsets, const uint32_t *keys) {
-    _Static_assert(NQ_LIST_BITS == 8, "a key's low byte is its list");
+                           const uint32_t *offsets) {
     uint64_t sum = 0;
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
-        sum += nq_count_at(tile, offsets[taken->lanes[i]] + (uint8_t)keys[taken->probes[i]]);
+        sum += nq_count_at(tile, offsets[taken->lanes[i]] + taken->lists[i]);
     return sum;
 }
 
@@ -127,9 +133,8 @@ static uint64_t sum_survivors(const nq_table *table, const nq_selection *probes,
     uint64_t sum = 0;
     for (size_t count = list_survivors(table, probes, &words), left; count; count = left) {
         left = take_first_survivors(&words, count, &taken);
-        sum += tile.wide
-                   ? sum_counts(nq_tile_as(tile, true), &taken, count, offsets, probes->keys)
-                   : sum_counts(nq_tile_as(tile, false), &taken, count, offsets, probes->keys);
+        sum += tile.wide ? sum_counts(nq_tile_as(tile, true), &taken, count, offsets)
+                         : sum_counts(nq_tile_as(tile, false), &taken, count, offsets);
         *survivors += count;
     }
     return sum;

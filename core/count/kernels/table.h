@@ -48,9 +48,13 @@ INLINE void tabulate_lanes(const nq_class_squares *squares, sliced_lanes lanes, 
             for (size_t v = 0; v < vectors; v++)
                 fixed[v] = second[j * vectors + v];
 #pragma GCC unroll 16
-            for (size_t i = 0; i < NQ_MAX_LINES && i < columns; i++, entries += entry_size)
+            for (size_t i = 0; i < NQ_MAX_LINES; i++) { // GCC unrolls only with a plain condition
+                if (i == columns)
+                    break;
                 for (size_t v = 0; v < vectors; v++)
-                    entries[v] = first[i * vectors + v] & fixed[v];
+                    entries[i * entry_size + v] = first[i * vectors + v] & fixed[v];
+            }
+            entries += columns * entry_size;
         }
     }
     if (rows % 2)

@@ -103,11 +103,13 @@ static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq
 static nq_tactics random_tactics(const nq_geometry *board, const nq_split *split, uint64_t *seed) {
     unsigned heavy = split->heavy_colour, rows = nq_class_size(split, board->n, heavy, NQ_ODD);
     bool sparse = rows >= 2 && random_below(seed, 2),
-         by_shape = !sparse && split->in_families && random_below(seed, 4);
+         by_shape = !sparse && split->in_rings && board->n % 2 == 0 && random_below(seed, 4),
+         by_row_shape = !sparse && split->in_rings && random_below(seed, 2);
     nq_tactics tactics = {
         .by_shape = {by_shape, by_shape && split->symmetry == NQ_EVEN_SPLIT},
+        .by_row_shape = by_row_shape,
         .always_wide = random_below(seed, 2),
-        .batch = 1 + random_below(seed, NQ_MAX_BATCH),
+        .batch = by_row_shape ? 1 : 1 + random_below(seed, NQ_MAX_BATCH),
         .tile_sets = {1 + random_below(seed, 40), 1 + random_below(seed, 40)},
     };
     tactics.layouts[heavy] = sparse ? NQ_SPARSE : NQ_DENSE;
@@ -210,6 +212,31 @@ static void whole_families_agree_with_backtracking(void **state) {
     }
 }
 
+// A few x meet a whole ring of y, so most stops use a tile that was counted for other rows. On the
+// 26-board, some stops need wider counts than the one before.
+static void reused_tiles_agree_with_backtracking(void **state) {
+    (void)state;
+    uint64_t seed = 3;
+    for (unsigned n = 19; n <= NQ_MAX_COUNT_N; n++) {
+        nq_plan plan;
+        nq_plan_init(&plan, n, NULL, false, NULL);
+        const nq_split_units *units = plan.splits;
+        while (!units->split.in_rings)
+            units++;
+        const nq_split *split = &units[n % 2].split; // on an odd board, the second is more balanced
+        nq_tactics tactics = {.by_row_shape = true, .batch = 1, .tile_sets = {2, 2}};
+        nq_rank_sets(split, &plan.board, NQ_ROWS, NQ_ODD, sets[0][0]);
+        unsigned x = nq_x_count(split) - 30, y = sets[0][0][x / 2].ring_end;
+        // The range of z straddles the x, so that a tile also serves an x that counts less of it.
+        unsigned z = nq_x_set(split, x), side = n <= 24 ? 3 : 2, xs = n <= 26 ? 12 : 2;
+        nq_box box = {{{{x, x + xs}, {y, sets[0][0][y].ring_end}},
+                       {{z, z + side}, random_range(&seed, x, side - 1)}}};
+        nq_wide expected = reference_sum(&plan.board, split, &box);
+        assert_true(expected > 0);
+        assert_true(box_sum(&plan.board, split, &box, tactics) == expected);
+    }
+}
+
 int main(void) {
     kernel = KERNEL;
     if (!kernel)
@@ -219,6 +246,7 @@ int main(void) {
         cmocka_unit_test(any_tactics_give_them),
         cmocka_unit_test(samples_of_every_split_agree_with_backtracking),
         cmocka_unit_test(whole_families_agree_with_backtracking),
+        cmocka_unit_test(reused_tiles_agree_with_backtracking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -27,10 +27,11 @@ static void unit_sums_are_pinned_on_every_kernel(void **state) {
     static const struct {
         uint32_t n, unit;
         uint64_t sum;
-    } pins[] = {{8, 0, 276},       {8, 1, 0},        {8, 2, 12},        {15, 2, 3863784},
-                {16, 1, 19756544}, {16, 3, 908112},  {16, 5, 456},      {17, 1, 39576},
-                {17, 7, 34164768}, {17, 14, 25224},  {18, 0, 463164},   {18, 7, 9707604},
-                {19, 3, 32076330}, {20, 0, 5352618}, {20, 21, 4630008}, {21, 10, 126843252}};
+    } pins[] = {{8, 0, 276},        {8, 1, 0},           {8, 2, 12},       {15, 2, 4152696},
+                {16, 1, 19834902},  {16, 3, 250092},     {16, 5, 456},     {17, 1, 39576},
+                {17, 7, 29763078},  {17, 14, 25224},     {18, 0, 2593020}, {18, 7, 9707604},
+                {19, 3, 32076330},  {19, 10, 195452712}, {20, 0, 5352618}, {20, 21, 3321384},
+                {21, 10, 126843252}};
     for (nq_kernel kernel = NQ_KERNEL_PORTABLE; kernel <= NQ_KERNEL_AVX512; kernel++)
         for (size_t i = 0; i < sizeof pins / sizeof *pins && nq_kernel_available(kernel); i++) {
             nq_plan *plan = open_plan(pins[i].n, true);
@@ -79,7 +80,36 @@ static void the_numbering_is_pinned_for_every_board(void **state) {
         digest = mix(digest, digest_of(plan));
         nq_plan_close(plan);
     }
-    assert_int_equal(digest, 1713932542U);
+    assert_int_equal(digest, 1666819129U);
+}
+
+// Also those that symmetry leaves out, since a tile that is used again may cover some of them.
+static uint64_t total_weight(const nq_geometry *board, const nq_split *split) {
+    static nq_ranked_set even_sets[70];
+    nq_rank_sets(split, board, NQ_COLUMNS, NQ_EVEN, even_sets);
+    uint64_t total = 0;
+    for (unsigned x = 0; x < nq_x_count(split); x++)
+        for (unsigned y = 0; y < split->sets[NQ_ROWS][NQ_ODD]; y++)
+            for (unsigned z = 0; z < split->sets[NQ_COLUMNS][NQ_EVEN]; z++)
+                for (unsigned w = 0; w < split->sets[NQ_COLUMNS][NQ_ODD]; w++)
+                    total += nq_weight(split, even_sets, x, y, z, w);
+    return total;
+}
+
+static void the_weights_stand_for_every_tuple_once(void **state) {
+    (void)state;
+    for (uint32_t n = 4; n <= 14; n++) {
+        nq_plan plan;
+        nq_plan_init(&plan, n, NULL, false, NULL);
+        for (unsigned i = 0; i < plan.split_count; i++) {
+            const nq_split *split = &plan.splits[i].split;
+            uint64_t row_sets = 1, mirrors = split->symmetry == NQ_EVEN_BOARD ? 2 : 1;
+            for (unsigned parity = 0; parity < 2; parity++)
+                row_sets *= nq_binomial(nq_line_count(n, parity), split->size[parity]);
+            assert_int_equal(total_weight(&plan.board, split),
+                             NQ_WEIGHT_SCALE * mirrors * row_sets * row_sets);
+        }
+    }
 }
 
 // The bounds on sums and buffers rest on these sizes.
@@ -161,6 +191,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unit_sums_are_pinned_on_every_kernel),
         cmocka_unit_test(the_numbering_is_pinned_for_every_board),
+        cmocka_unit_test(the_weights_stand_for_every_tuple_once),
         cmocka_unit_test(no_class_is_too_large_for_its_layout),
         cmocka_unit_test(the_order_has_every_unit_once),
         cmocka_unit_test(sums_combine_only_when_they_can_be_right),
