@@ -17,10 +17,9 @@ typedef struct {
     nq_layout layout;
     unsigned pass; // the most vectors that share a table: 1 if sparse
     unsigned slice_count;
-    bool by_shape;     // images are copied, not counted
-    bool sorted;       // slots go to the lists in any order, not by number
-    uint32_t stride;   // of the tile that it uses
-    size_t part_cells; // the tile has a part for each x
+    bool by_shape;             // images are copied, not counted
+    bool sorted;               // slots go to the lists in any order, not by number
+    size_t stride, part_cells; // of the tile that it uses, which has a part for each x
 } nq_format;
 
 enum {

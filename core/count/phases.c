@@ -130,9 +130,8 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned owner = is_sparse(counter, colour) ? !colour : colour;
         nq_format *format = &counter->formats[colour];
-        format->stride =
-            (uint32_t)nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
-        format->part_cells = ((size_t)1 + lists[!owner]) * format->stride;
+        format->stride = nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
+        format->part_cells = (1 + lists[!owner]) * format->stride;
         nq_array *counts = &counter->tile_counts[owner];
         if (!nq_array_renew(counts, counter->tactics.batch * format->part_cells, sizeof(uint32_t),
                             effort))
@@ -142,7 +141,7 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
             .format = format,
             .sets = sets_of(counter, NQ_COLUMNS, colour) + first,
             .first_set = first,
-            .tile = {.counts = counts->items, .stride = format->stride},
+            .tile = {.counts = counts->items, .stride = (uint32_t)format->stride},
         };
     }
     for (counter->batch = 0; counter->batch < counter->batch_count; counter->batch++)

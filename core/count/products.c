@@ -13,7 +13,7 @@
 static nq_tile_part part_of(const nq_colour_tile *colour, unsigned part) {
     const nq_format *format = colour->format;
     return (nq_tile_part){
-        .tile = {nq_cell(colour->tile, part * format->part_cells), format->stride,
+        .tile = {nq_cell(colour->tile, part * format->part_cells), colour->tile.stride,
                  colour->tile.wide},
         .slots = colour->lanes->list_counts[part],
         .rows = (const uint16_t *)colour->lanes->slot_rows.items + part * format->stride,
@@ -29,7 +29,7 @@ void nq_complete_tile(const nq_tiles *tiles, unsigned colour, nq_effort *effort)
 }
 
 void nq_clear_tile(nq_colour_tile *colour, nq_effort *effort) {
-    size_t cells = colour->rows_filled * colour->tile.stride;
+    size_t cells = (size_t)colour->rows_filled * colour->tile.stride;
     for (unsigned part = 0; colour->filled && part < colour->lanes->part_count; part++) {
         nq_tile tile = part_of(colour, part).tile;
         memset(nq_cell(tile, tile.stride), 0, cells * (tile.wide ? 4 : 2));
@@ -54,7 +54,7 @@ static nq_wide tied_products(const nq_tiles *tiles, unsigned part, const nq_tile
          slot++) {
         uint64_t product =
             (uint64_t)nq_count_at(white->tile, (w + 1) * white->tile.stride + slot) *
-            nq_count_at(black->tile, white->rows[slot] * black->tile.stride + w_slot);
+            nq_count_at(black->tile, (size_t)white->rows[slot] * black->tile.stride + w_slot);
         sum += (nq_wide)product * weight_at(tiles, part, white->rows[slot] - 1U, w);
     }
     return sum;

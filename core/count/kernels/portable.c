@@ -42,10 +42,10 @@ INLINE bool any(vector bits) {
 
 INLINE void multiply_parts(nq_tile_part white, nq_tile_part black, uint64_t *sums) {
     for (size_t z = 0; z < white.slots; z++) {
-        size_t black_row = white.rows[z] * black.tile.stride;
+        size_t black_row = (size_t)white.rows[z] * black.tile.stride;
         uint64_t sum = 0;
         for (size_t w = 0; w < black.slots; w++) {
-            size_t white_cell = black.rows[w] * white.tile.stride + z;
+            size_t white_cell = (size_t)black.rows[w] * white.tile.stride + z;
             sum += (uint64_t)nq_count_at(white.tile, white_cell) *
                    nq_count_at(black.tile, black_row + w);
         }

@@ -39,13 +39,14 @@ INLINE void multiply_parts(nq_tile_part white, nq_tile_part black, uint64_t *sum
     for (size_t z = 0; z < white.slots; z += 8) {
         size_t black_rows[8];
         for (size_t k = 0; k < 8; k++)
-            black_rows[k] = white.rows[z + k] * black.tile.stride;
+            black_rows[k] = (size_t)white.rows[z + k] * black.tile.stride;
         __m256i even = _mm256_setzero_si256(), odd = even; // sums of alternate slots, in 64 bits
         for (size_t w = 0; w < black.slots; w += 8) {
             __m256i columns[8];
             load_transposed(black.tile, black_rows, w, columns);
             for (size_t k = 0; k < 8; k++) {
-                __m256i row = load_counts(white.tile, black.rows[w + k] * white.tile.stride + z);
+                __m256i row =
+                    load_counts(white.tile, (size_t)black.rows[w + k] * white.tile.stride + z);
                 even = _mm256_add_epi64(even, _mm256_mul_epu32(row, columns[k]));
                 odd = _mm256_add_epi64(odd, _mm256_mul_epu32(_mm256_srli_epi64(row, 32),
                                                              _mm256_srli_epi64(columns[k], 32)));
