@@ -62,12 +62,14 @@ void nq_itinerary_set_batch(nq_itinerary *itinerary, unsigned n, unsigned batch,
 
 void nq_itinerary_start(nq_itinerary *itinerary, unsigned n, unsigned batch_count,
                         const nq_ranked_set *ys, unsigned y_count) {
-    for (unsigned y = 0; y < y_count; y++)
+    uint64_t all_ys = 0;
+    for (unsigned y = 0; y < y_count; y++) {
+        all_ys |= (uint64_t)1 << y;
         for (unsigned colour = 0; colour < 2; colour++)
             itinerary->y_rows[y][colour] = rows_of(n, NQ_ODD, ys[y].lines[colour]);
+    }
     for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)
-        itinerary->pending[batch] =
-            batch < batch_count ? UINT64_MAX >> (NQ_MAX_BLOCK - y_count) : 0;
+        itinerary->pending[batch] = batch < batch_count ? all_ys : 0;
     visit_highest(itinerary);
 }
 

@@ -84,6 +84,12 @@ static void begin_lanes(nq_box_counter *counter, unsigned colour) {
     counter->phase = NQ_LISTING_LANES;
 }
 
+static void begin_batch(nq_box_counter *counter) {
+    nq_itinerary_set_batch(&counter->itinerary, counter->board->n, counter->batch,
+                           x_set(counter, batch_range(counter).first));
+    begin_lanes(counter, NQ_WHITE);
+}
+
 static void begin_probes(nq_box_counter *counter, unsigned colour) {
     counter->colour = colour;
     nq_lister_clear(&counter->lister);
@@ -144,13 +150,10 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
             .tile = {.counts = counts->items, .stride = (uint32_t)format->stride},
         };
     }
-    for (counter->batch = 0; counter->batch < counter->batch_count; counter->batch++)
-        nq_itinerary_set_batch(&counter->itinerary, counter->board->n, counter->batch,
-                               x_set(counter, batch_range(counter).first));
     counter->batch = 0;
     counter->y = y_range(counter).first;
     counter->block = (nq_range){counter->y, counter->y};
-    begin_lanes(counter, NQ_WHITE);
+    begin_batch(counter);
 }
 
 static void list_lanes(nq_box_counter *counter, nq_effort *effort) {
@@ -176,7 +179,7 @@ static void arrange_lanes(nq_box_counter *counter, nq_effort *effort) {
     if (counter->colour == NQ_WHITE)
         begin_lanes(counter, NQ_BLACK);
     else if (++counter->batch < counter->batch_count)
-        begin_lanes(counter, NQ_WHITE);
+        begin_batch(counter);
     else
         counter->phase = NQ_OPENING_BLOCK;
 }
