@@ -11,6 +11,14 @@ static void count_batches(nq_box_counter *counter) {
     counter->batch_count = (unsigned)nq_divide_up(xs, counter->tactics.batch);
 }
 
+// Shapes need rings, and two dense colours: a sparse one changes the other's tile by weighing it.
+__attribute__((unused)) static bool suits(nq_tactics tactics, const nq_split *split, unsigned n) {
+    bool shapes = split->in_rings && tactics.layouts[split->heavy_colour] == NQ_DENSE;
+    return (!tactics.by_row_shape || (shapes && tactics.batch == 1)) &&
+           (!tactics.by_shape[NQ_WHITE] || (shapes && n % 2 == 0)) &&
+           (!tactics.by_shape[NQ_BLACK] || (shapes && split->symmetry == NQ_EVEN_SPLIT));
+}
+
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
                   const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics) {
     counter->board = board;
@@ -23,9 +31,7 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
     counter->kinds_ranked = 0;
     count_batches(counter);
     assert(counter->batch_count <= NQ_MAX_BATCHES && tactics.batch <= NQ_MAX_BATCH);
-    // Weighing for a sparse colour changes the other's tile, which then serves only one stop.
-    assert(!tactics.by_row_shape ||
-           (tactics.batch == 1 && tactics.layouts[split->heavy_colour] == NQ_DENSE));
+    assert(suits(tactics, split, board->n));
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
         bool dense = tactics.layouts[colour] == NQ_DENSE;

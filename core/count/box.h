@@ -50,7 +50,7 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
                   const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics);
 // After a failure, the counter may only be freed.
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort);
-// Gives up part of the work that has not begun, as `rest`. False if too little is left.
+// Gives up part of the work that is not summed yet, as `rest`. False if too little is left.
 bool nq_box_divide(nq_box_counter *counter, nq_box *rest);
 // Leaves it as new.
 void nq_box_counter_free(nq_box_counter *counter);
