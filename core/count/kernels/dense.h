@@ -11,6 +11,20 @@ INLINE vector survivors_of(const char *table, const nq_dense_probe *probe, size_
     return alive;
 }
 
+#ifdef NQ_BITALG
+// Where one instruction counts the bits, the adder below would only add work.
+INLINE void count_survivors(size_t row_pairs, size_t vectors, const char *table,
+                            const nq_dense_probe *probe, size_t count, vector *sums) {
+#pragma GCC unroll 4
+    for (size_t v = 0; v < vectors; v++)
+        sums[v] = (vector){0};
+#pragma GCC unroll 1
+    for (const nq_dense_probe *end = probe + count; probe < end; probe++)
+#pragma GCC unroll 4
+        for (size_t v = 0; v < vectors; v++)
+            sums[v] = add_bit_counts(sums[v], survivors_of(table, probe, row_pairs, v));
+}
+#else
 // A carry-save adder takes two probes at a time, which is cheaper than counting the bits of each.
 // `odd` has the lanes that survived an odd number of probes so far, and only the carries are
 // counted.
@@ -38,6 +52,7 @@ INLINE void count_survivors(size_t row_pairs, size_t vectors, const char *table,
     for (size_t v = 0; v < vectors; v++)
         sums[v] = add_bit_counts(carries[v] + carries[v], odd[v]);
 }
+#endif
 
 INLINE void add_strips(const vector *sums, size_t vectors, const uint32_t *strips, nq_tile row) {
 #pragma GCC unroll 16
