@@ -12,6 +12,11 @@ endfunction()
 kernel_test(portable "nq_kernel_code_for(NQ_KERNEL_PORTABLE)" 17 LABELS unit release)
 kernel_test(avx2 "nq_kernel_code_for(NQ_KERNEL_AVX2)" 18 LABELS unit)
 kernel_test(avx512 "nq_kernel_code_for(NQ_KERNEL_AVX512)" 18 LABELS unit)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  # A CPU with BITALG can run the variant without it, but would never choose it.
+  kernel_test(avx512_plain "nq_kernel_available(NQ_KERNEL_AVX512) ? &nq_avx512_code : NULL" 17
+              LABELS unit release)
+endif()
 
 # Few CPUs can run both variants of the AVX-512 kernel, so both also run on emulated intrinsics.
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
