@@ -25,11 +25,11 @@ static bool needs_wide_counts(nq_box_counter *counter) {
 }
 
 // The tile that a colour needs at this stop.
-static nq_colour_tile wanted_tile(nq_box_counter *counter, unsigned colour) {
+static nq_colour_tile wanted_tile(nq_box_counter *counter, unsigned colour, bool wide) {
     nq_colour_tile tile = counter->tiles.colours[colour];
     tile.lanes = lanes_of(counter, colour);
     tile.rows_filled = nq_lists_for(counter, !colour, batch_range(counter), counter->y);
-    tile.tile.wide = needs_wide_counts(counter);
+    tile.tile.wide = wide;
     tile.filled = false;
     tile.shape = counter->itinerary.shapes[colour];
     return tile;
@@ -58,7 +58,9 @@ void nq_arrive(nq_box_counter *counter, nq_effort *effort) {
     counter->batch = counter->itinerary.batch;
     counter->tiles.x = batch_range(counter).first;
     counter->tiles.y = counter->y = counter->block.first + counter->itinerary.y;
-    nq_colour_tile wanted[2] = {wanted_tile(counter, NQ_WHITE), wanted_tile(counter, NQ_BLACK)};
+    bool wide = needs_wide_counts(counter);
+    nq_colour_tile wanted[2] = {wanted_tile(counter, NQ_WHITE, wide),
+                                wanted_tile(counter, NQ_BLACK, wide)};
     for (unsigned colour = 0; colour < 2; colour++)
         if (wanted[colour].lanes->vector_count == 0 ||
             nq_probes_in(probes_of(counter, colour), wanted[colour].rows_filled) == 0) {
