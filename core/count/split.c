@@ -80,9 +80,10 @@ unsigned nq_sets_with(const nq_split *split, unsigned x, unsigned axis, unsigned
 
 enum { SPREAD_LIMIT = 1 << 13, RING_KEY_SHIFT = NQ_RING_SHIFT + 1 };
 
-// By falling spread, so that the sets too narrow to count come last.
+// By falling spread, so that the sets too narrow to count come last. Each is a ring of its own.
 static uint64_t spread_key(const nq_ranked_set *set) {
-    return (uint64_t)(SPREAD_LIMIT - set->spread) << 32 | (uint64_t)set->lines[NQ_WHITE] << 16;
+    return (uint64_t)(SPREAD_LIMIT - set->spread) << 32 | (uint64_t)set->lines[NQ_WHITE]
+                                                              << RING_KEY_SHIFT;
 }
 
 // Along rings. With equal colours, a set's twin is its complement: the later follows the earlier.
