@@ -55,15 +55,13 @@ static void *relay(void *context) {
 slow_link *slow_link_start(int own_port, int broker_port, double delay_s) {
     slow_link *self = scratch_memory(sizeof *self);
     *self = (slow_link){.listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0),
-                        .broker = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0),
+                        .broker = raw_connect_to(broker_port),
                         .delay_s = delay_s};
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons((uint16_t)own_port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     assert_int_equal(bind(self->listener, (struct sockaddr *)&address, sizeof address), 0);
     assert_int_equal(listen(self->listener, 1), 0);
-    address.sin_port = htons((uint16_t)broker_port);
-    assert_int_equal(connect(self->broker, (struct sockaddr *)&address, sizeof address), 0);
     assert_int_equal(pthread_create(&self->thread, NULL, relay, self), 0);
     return self;
 }

@@ -6,14 +6,18 @@
 
 enum { BLOCK_SIZE = 16384 };
 
-int raw_connect(const test_server *server) {
+int raw_connect_to(int port) {
     struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)server->port),
+                                  .sin_port = htons((uint16_t)port),
                                   .sin_addr = {htonl(INADDR_LOOPBACK)}};
     int connection = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     assert_true(connection >= 0);
     assert_int_equal(connect(connection, (struct sockaddr *)&address, sizeof address), 0);
     return connection;
+}
+
+int raw_connect(const test_server *server) {
+    return raw_connect_to(server->port);
 }
 
 bool raw_send(int connection, const char *bytes) {

@@ -6,6 +6,7 @@
 
 // The caller closes the socket.
 int raw_connect(const test_server *server);
+int raw_connect_to(int port); // on loopback
 // False if the server has closed the connection.
 bool raw_send(int connection, const char *bytes);
 // Sends a GET for `target` on a new connection, and reads nothing.
