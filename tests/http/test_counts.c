@@ -1,15 +1,11 @@
 // /solve: counts, the three algorithms, and the cache.
 #include "reference.h"
+#include "support/published.h"
 
-// OEIS A000170 and A002562, from n = 1.
-static const double published[] = {1,     0,      0,       2,        10,       4,
-                                   40,    92,     352,     724,      2680,     14200,
-                                   73712, 365596, 2279184, 14772512, 95815104, 666090624};
-static const double published_unique[] = {1,  0,  0,   1,    2,    1,     6,      12,
-                                          46, 92, 341, 1787, 9233, 45752, 285053, 1846955};
+#include <inttypes.h>
 
-static void assert_count(const http_reply *reply, double count) {
-    assert_json(reply, "count", text("%.0f", count));
+static void assert_count(const http_reply *reply, uint64_t count) {
+    assert_json(reply, "count", text("%" PRIu64, count));
 }
 
 static void answers_as_the_readme_shows(void **state) {
@@ -25,20 +21,19 @@ static void answers_as_the_readme_shows(void **state) {
 
 static void gives_the_published_counts(void **state) {
     for (int n = 1; n <= (SANITIZED ? 15 : 18); n++)
-        assert_count(get_ok(shared_server(), "/solve?n=%d", n), published[n - 1]);
+        assert_count(get_ok(shared_server(), "/solve?n=%d", n), ALL_SOLUTIONS[n]);
 }
 
 static void gives_the_published_unique_counts(void **state) {
     for (int n = 1; n <= (SANITIZED ? 14 : 16); n++)
-        assert_count(get_ok(shared_server(), "/solve?n=%d&unique=true", n),
-                     published_unique[n - 1]);
+        assert_count(get_ok(shared_server(), "/solve?n=%d&unique=true", n), UNIQUE_SOLUTIONS[n]);
 }
 
 static void counts_alike_on_any_number_of_threads(void **state) {
     for (word_list threads = WORDS("1", "3", "8"); *threads; threads++) {
         test_server *server = serve_with("--threads", *threads);
-        assert_count(get_ok(server, "/solve?n=13"), published[12]);
-        assert_count(get_ok(server, "/solve?n=14"), published[13]);
+        assert_count(get_ok(server, "/solve?n=13"), ALL_SOLUTIONS[13]);
+        assert_count(get_ok(server, "/solve?n=14"), ALL_SOLUTIONS[14]);
         server_stop(server);
     }
 }
@@ -50,7 +45,7 @@ static void keeps_concurrent_requests_apart(void **state) {
         pending[i] = begin_request(shared_server(), (http_request){.target = target});
     }
     for (size_t i = 0; i < LENGTH(pending); i++)
-        assert_count(finish_request(pending[i]), published[13 - i % 14]);
+        assert_count(finish_request(pending[i]), ALL_SOLUTIONS[14 - i % 14]);
 }
 
 static void backtrackers_count_and_are_never_cached(void **state) {
@@ -59,7 +54,7 @@ static void backtrackers_count_and_are_never_cached(void **state) {
             for (word_list name = WORDS("mode", "algorithm"); *name; name++) {
                 const http_reply *reply =
                     get_ok(shared_server(), "/solve?n=%d&%s=%s", n, *name, *algorithm);
-                assert_count(reply, published[n - 1]);
+                assert_count(reply, ALL_SOLUTIONS[n]);
                 assert_string_equal(json_string(reply, "algorithm"), *algorithm);
                 assert_json(reply, "mode", "'count'");
                 assert_json(reply, "cached", "false");

@@ -1,21 +1,14 @@
 #include "watch.h"
 
+#include <inttypes.h>
+
+#include "support/published.h"
+
 static const double POLL_S = 0.02;
 
-const char *published_count(int n, bool unique) {
-    static const char *const counts[][2] = {
-        [1] = {"1", "1"},
-        [2] = {"0", "0"},
-        [3] = {"0", "0"},
-        [8] = {"92", "12"},
-        [12] = {"14200", "1787"},
-        [15] = {"2279184", "285053"},
-        [16] = {"14772512", "1846955"},
-        [17] = {"95815104", "11977939"},
-        [18] = {"666090624", "83263591"},
-    };
-    assert_true((size_t)n < LENGTH(counts) && counts[n][unique]);
-    return counts[n][unique];
+static const char *published_count(int n, bool unique) {
+    assert_in_range(n, 1, LAST_PUBLISHED);
+    return text("%" PRIu64, (unique ? UNIQUE_SOLUTIONS : ALL_SOLUTIONS)[n]);
 }
 
 const char *start_job(const test_server *server, int n, bool unique) {

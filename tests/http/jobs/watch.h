@@ -8,9 +8,6 @@
 #define SLOW "--threads", "1", "--kernel", "portable"
 enum { MEDIUM_N = SANITIZED ? 16 : 18, ENDLESS_N = 26 };
 
-// From OEIS A000170 and A002562, for the sizes that the tests use.
-const char *published_count(int n, bool unique);
-
 // Returns the new job's path.
 const char *start_job(const test_server *server, int n, bool unique);
 const http_reply *delete_job(const test_server *server, const char *path);

@@ -1,6 +1,6 @@
 // The counter as a task: constraints, many pieces, pauses, estimates and memory.
 #include "count/counter.h"
-#include "published.h"
+#include "support/published.h"
 #include "support/testing.h"
 
 #include <math.h>

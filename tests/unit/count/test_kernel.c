@@ -1,7 +1,7 @@
 // Holds one kernel to the published counts, and to backtracking on samples of the largest boards.
 // It is built once for each kernel; KERNEL is an expression for its code, or NULL for a skip.
 #include "count/units.h"
-#include "published.h"
+#include "support/published.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -99,6 +99,14 @@ static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq
     return sum;
 }
 
+// Holds the kernel to backtracking on this box, and returns their sum.
+static nq_wide agreed_sum(const nq_geometry *board, const nq_split *split, const nq_box *box,
+                          nq_tactics tactics) {
+    nq_wide expected = reference_sum(board, split, box);
+    assert_true(box_sum(board, split, box, tactics) == expected);
+    return expected;
+}
+
 // Other tactics than the best must give the same sums.
 static nq_tactics random_tactics(const nq_geometry *board, const nq_split *split, uint64_t *seed) {
     unsigned heavy = split->heavy_colour, rows = nq_class_size(split, board->n, heavy, NQ_ODD);
@@ -181,9 +189,7 @@ static void samples_of_every_split_agree_with_backtracking(void **state) {
             nq_box box = sample_box(n, split, &seed);
             nq_tactics tactics = nq_choose_tactics(&plan.board, split);
             tactics.by_shape[NQ_WHITE] = tactics.by_shape[NQ_BLACK] = false; // not whole families
-            nq_wide expected = reference_sum(&plan.board, split, &box);
-            assert_true(box_sum(&plan.board, split, &box, tactics) == expected);
-            with_solutions += expected != 0;
+            with_solutions += agreed_sum(&plan.board, split, &box, tactics) != 0;
         }
         assert_true(with_solutions > 0);
     }
@@ -206,9 +212,7 @@ static void whole_families_agree_with_backtracking(void **state) {
         while (sets[0][0][first - 1].family_end != first)
             first--;
         nq_box box = {{{{x, x + 1}, {end / 2, end / 2 + 1}}, {{first, end}, {first, end}}}};
-        nq_wide expected = reference_sum(&plan.board, split, &box);
-        assert_true(expected > 0);
-        assert_true(box_sum(&plan.board, split, &box, tactics) == expected);
+        assert_true(agreed_sum(&plan.board, split, &box, tactics) > 0);
     }
 }
 
@@ -231,9 +235,7 @@ static void reused_tiles_agree_with_backtracking(void **state) {
         unsigned z = nq_x_set(split, x), side = n <= 24 ? 3 : 2, xs = n <= 26 ? 12 : 2;
         nq_box box = {{{{x, x + xs}, {y, sets[0][0][y].ring_end}},
                        {{z, z + side}, random_range(&seed, x, side - 1)}}};
-        nq_wide expected = reference_sum(&plan.board, split, &box);
-        assert_true(expected > 0);
-        assert_true(box_sum(&plan.board, split, &box, tactics) == expected);
+        assert_true(agreed_sum(&plan.board, split, &box, tactics) > 0);
     }
 }
 

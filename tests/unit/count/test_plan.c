@@ -1,7 +1,7 @@
 // Stored jobs and remote workers depend on the values pinned here. If one of them changes, the plan
 // needs a new version, and the old one must keep running.
 #include "count/units.h"
-#include "published.h"
+#include "support/published.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
