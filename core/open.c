@@ -1,4 +1,4 @@
-#include "count/counter.h"
+#include "count/count_task.h"
 #include "method.h"
 #include "search/one.h"
 #include "search/walk.h"

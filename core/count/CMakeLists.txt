@@ -1,13 +1,15 @@
 target_sources(nqueens_core PRIVATE
-  box.c cost.c counter.c geometry.c itinerary.c kernel.c kernels/portable.c lanes.c match.c phases.c
-  placements.c plan.c probes.c products.c rings.c shapes.c split.c stops.c strips.c symmetric.c
-  tree.c unit_counter.c)
+  box_counter.c box_loop.c box_match.c count_task.c tuning.c unit_counter.c
+  kernels/dispatch.c kernels/portable.c
+  lists/lanes.c lists/placements.c lists/probes.c lists/strips.c lists/tree.c
+  match/matcher.c match/products.c match/shapes.c match/tile_order.c
+  plan/geometry.c plan/rings.c plan/split.c plan/symmetric.c plan/units.c)
 
 # The kernels use vector types, and GCC makes their scalar look-ups slower by vectorising those too.
 set(portable -fno-tree-vectorize)
 set(kernels portable)
 
-# Only these files may use newer instructions. kernel.c asks the CPU before it hands one out.
+# Only these files may use newer instructions. dispatch.c asks the CPU before it hands one out.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   target_sources(nqueens_core PRIVATE kernels/avx2.c kernels/avx512.c kernels/avx512_bitalg.c)
   target_compile_definitions(nqueens_core PRIVATE NQ_X86_KERNELS)

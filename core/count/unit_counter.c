@@ -1,5 +1,5 @@
-#include "count/symmetric.h"
-#include "count/units.h"
+#include "count/plan/symmetric.h"
+#include "count/plan/units.h"
 
 struct nq_unit_counter {
     const nq_plan *plan;

@@ -3,7 +3,7 @@
 // tell which case it is, and a survey does.
 #include "search/counting.h"
 
-#include "count/counter.h"
+#include "count/count_task.h"
 #include "search/survey.h"
 #include "search/tally.h"
 

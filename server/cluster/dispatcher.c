@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "count/plan.h"
+#include "plan.h"
 #include "streams.h"
 
 // The window is what the workers hold, as much again so that it grows with them, and a reserve.

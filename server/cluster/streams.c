@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "count/plan.h"
+#include "plan.h"
 
 enum { MAX_WORKERS = 65536, MAX_HELD_MESSAGES = 1 << 20, MAX_RESULT_BYTES = 64 << 20 };
 

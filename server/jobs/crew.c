@@ -1,6 +1,6 @@
 #include "crew.h"
 
-#include "count/plan.h"
+#include "plan.h"
 
 // One unit in progress, with its buffers. There is one for each thread, but any thread may run it.
 typedef struct hand {

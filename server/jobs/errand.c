@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "count/plan.h"
+#include "plan.h"
 
 // Only a stalled disk makes an errand wait this long.
 static const double ERRAND_TIMEOUT_S = 30;

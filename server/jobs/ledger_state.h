@@ -1,8 +1,8 @@
 // The inside of a ledger, for its own two files.
 #pragma once
 
-#include "count/plan.h"
 #include "ledger.h"
+#include "plan.h"
 #include "roster.h"
 #include "unit_queue.h"
 

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "count/plan.h"
+#include "plan.h"
 #include "store.h"
 
 enum { APPLICATION_ID = 0x4e517565, LOCK_PATIENCE_MS = 100 }; // "NQue"

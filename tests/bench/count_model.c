@@ -5,8 +5,8 @@
 //
 // The first prints the mean number of busy threads, the steps of work and MiB. The second prints
 // the number of units, projected seconds, the plan's own estimate and MiB.
-#include "count/counter.h"
-#include "count/units.h"
+#include "count/count_task.h"
+#include "count/plan/units.h"
 
 #include <stdio.h>
 #include <stdlib.h>

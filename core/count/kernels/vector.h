@@ -1,7 +1,7 @@
 // The vector type of a kernel, which defines NQ_WIDTH before it includes this file.
 #pragma once
 
-#include "count/kernel.h"
+#include "count/kernels/kernel.h"
 
 #ifndef NQ_WIDTH
 #define NQ_WIDTH 16

@@ -1,7 +1,7 @@
 nqueens_test(symmetric SOURCES test_symmetric.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(counter SOURCES test_counter.c LIBRARIES nqueens_core LABELS unit)
+nqueens_test(count_task SOURCES test_count_task.c LIBRARIES nqueens_core LABELS unit)
 nqueens_test(plan SOURCES test_plan.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(itinerary SOURCES test_itinerary.c LIBRARIES nqueens_core LABELS unit)
+nqueens_test(tile_order SOURCES test_tile_order.c LIBRARIES nqueens_core LABELS unit)
 
 # kernel_test(NAME EXPRESSION LAST_N [option of nqueens_test...])
 function(kernel_test name kernel last_n)

@@ -1,6 +1,6 @@
 // Holds one kernel to the published counts, and to backtracking on samples of the largest boards.
 // It is built once for each kernel; KERNEL is an expression for its code, or NULL for a skip.
-#include "count/units.h"
+#include "count/plan/units.h"
 #include "support/published.h"
 #include "support/testing.h"
 

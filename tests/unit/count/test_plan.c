@@ -1,6 +1,6 @@
 // Stored jobs and remote workers depend on the values pinned here. If one of them changes, the plan
 // needs a new version, and the old one must keep running.
-#include "count/units.h"
+#include "count/plan/units.h"
 #include "support/published.h"
 #include "support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "count/symmetric.h"
+#include "count/plan/symmetric.h"
 
 static nq_symmetric_search run_unit(uint32_t n, uint32_t unit, unsigned steps) {
     nq_symmetric_search search;

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "count/plan.h"
 #include "jobs/ledger.h"
+#include "plan.h"
 #include "support/testing.h"
 
 enum { N = 25, SCALE = 24 };

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "count/plan.h"
 #include "jobs/store.h"
+#include "plan.h"
 #include "support/testing.h"
 
 static char directory[64], error[JOBS_ERROR_SIZE];

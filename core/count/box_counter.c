@@ -1,0 +1,108 @@
+// Sets up, divides and frees the counter of a box. phases.c runs it.
+#include "count/box_counter.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { LEAST_SIDE = 4 }; // of a part that is worth making the other side's lists again for
+
+static void count_batches(nq_box_counter *counter) {
+    size_t xs = nq_range_size(counter->box.ranges[NQ_ROWS][NQ_EVEN]);
+    counter->batch_count = (unsigned)nq_divide_up(xs, counter->tactics.batch);
+}
+
+// Shapes need rings, and two dense colours: a sparse one changes the other's tile by weighing it.
+__attribute__((unused)) static bool suits(nq_tactics tactics, const nq_split *split, unsigned n) {
+    bool shapes = split->in_rings && tactics.layouts[split->heavy_colour] == NQ_DENSE;
+    return (!tactics.by_row_shape || (shapes && tactics.batch == 1)) &&
+           (!tactics.by_shape[NQ_WHITE] || (shapes && n % 2 == 0)) &&
+           (!tactics.by_shape[NQ_BLACK] || (shapes && split->symmetry == NQ_EVEN_SPLIT));
+}
+
+void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
+                  const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics) {
+    counter->board = board;
+    counter->split = counter->tiles.split = split;
+    counter->tiles.n = board->n;
+    counter->box = *box;
+    counter->tactics = tactics;
+    counter->sum = 0;
+    counter->phase = NQ_RANKING_SETS;
+    counter->kinds_ranked = 0;
+    count_batches(counter);
+    assert(counter->batch_count <= NQ_MAX_BATCHES && tactics.batch <= NQ_MAX_BATCH);
+    assert(suits(tactics, split, board->n));
+    for (unsigned colour = 0; colour < 2; colour++) {
+        unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
+        bool dense = tactics.layouts[colour] == NQ_DENSE;
+        assert(dense ? rows <= 8 : rows >= 2 && colour == split->heavy_colour);
+        counter->formats[colour] = (nq_format){
+            .kernel = kernel,
+            .layout = tactics.layouts[colour],
+            .pass = dense ? nq_dense_pass_size(kernel, rows, nq_line_count(board->n, !colour)) : 1,
+            .slice_count = 2 * board->n + 1, // only padding uses the one beyond the diagonals
+            .by_shape = tactics.by_shape[colour],
+            .sorted = tactics.layouts[!colour] == NQ_DENSE,
+        };
+    }
+}
+
+// Gives up the later tiles. Otherwise it narrows `rest` to the present tile.
+static bool divide_tiles(nq_box_counter *counter, nq_box *rest) {
+    for (unsigned parity = 0; parity < 2; parity++) {
+        nq_range *own = &counter->box.ranges[NQ_COLUMNS][parity],
+                 *given = &rest->ranges[NQ_COLUMNS][parity];
+        if (counter->columns[parity].end < nq_columns_end(counter->split, &counter->box, parity)) {
+            own->end = given->first = counter->columns[parity].end;
+            return true;
+        }
+        *given = counter->columns[parity];
+    }
+    return false;
+}
+
+// Halving y would have both halves make all the lanes. So while most of those are still to be made,
+// it halves x instead, and begins its tile again.
+static bool divide_xs(nq_box_counter *counter, nq_box *rest) {
+    nq_range *xs = &counter->box.ranges[NQ_ROWS][NQ_EVEN];
+    unsigned width = nq_range_size(*xs);
+    bool early = counter->phase < NQ_OPENING_BLOCK && 2 * counter->batch < counter->batch_count;
+    if (!early || width < 2 * LEAST_SIDE)
+        return false;
+    xs->end = rest->ranges[NQ_ROWS][NQ_EVEN].first = xs->first + width / 2;
+    count_batches(counter);
+    counter->phase = NQ_OPENING_TILE;
+    return true;
+}
+
+static bool divide_ys(nq_box_counter *counter, nq_box *rest) {
+    nq_range *ys = &counter->box.ranges[NQ_ROWS][NQ_ODD];
+    unsigned middle = (unsigned)nq_max(counter->block.end, (counter->y + ys->end + 2) / 2);
+    if (middle + LEAST_SIDE > ys->end)
+        return false;
+    ys->end = rest->ranges[NQ_ROWS][NQ_ODD].first = middle;
+    return true;
+}
+
+bool nq_box_divide(nq_box_counter *counter, nq_box *rest) {
+    if (counter->phase <= NQ_OPENING_TILE || counter->phase == NQ_BOX_DONE)
+        return false;
+    *rest = counter->box;
+    return divide_tiles(counter, rest) || divide_xs(counter, rest) || divide_ys(counter, rest);
+}
+
+void nq_box_counter_free(nq_box_counter *counter) {
+    for (unsigned i = 0; i < 2; i++) {
+        nq_free(counter->sets[NQ_ROWS][i].items);
+        nq_free(counter->sets[NQ_COLUMNS][i].items);
+        nq_free(counter->tile_counts[i].items);
+        for (unsigned y = 0; y < NQ_MAX_BLOCK; y++)
+            nq_probes_free(&counter->probes[y][i]);
+        for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)
+            nq_lanes_free(&counter->lanes[batch][i]);
+    }
+    nq_lister_free(&counter->lister);
+    nq_arranger_free(&counter->arranger);
+    nq_matcher_free(&counter->matcher);
+    memset(counter, 0, sizeof *counter);
+}

@@ -1,0 +1,152 @@
+// Backtracking would mispredict a branch for nearly every placement, and deliver them unsorted.
+// Instead, the list for a column set is made from the lists for its subsets with one column fewer,
+// by a filter that does not branch. Those shorter lists are remembered, since many sets share them.
+#include "count/lists/placements.h"
+
+#include "count/match/shapes.h"
+
+#include <assert.h>
+
+// Above this many remembered placements, they are forgotten between two lists.
+enum { PARTIAL_LIMIT = 1 << 20 };
+
+typedef struct {
+    uint32_t generation, first, count;
+} partial_list;
+
+static void describe_row(nq_lister *lister, const nq_geometry *board, unsigned row,
+                         unsigned column_parity) {
+    nq_class_squares *squares = &lister->squares;
+    unsigned k = squares->rows++;
+    assert(k < NQ_MAX_CLASS_SIZE);
+    squares->allowed[k] = 0;
+    for (unsigned j = 0; j < squares->columns; j++) {
+        unsigned column = nq_line_position(board->n, column_parity, j);
+        unsigned rising = nq_rising_diagonal(board->n, row, column);
+        unsigned falling = nq_falling_diagonal(row, column);
+        squares->allowed[k] |= (nq_line_set)((board->allowed[row] >> column & 1) << j);
+        squares->rising[k][j] = (uint8_t)rising;
+        squares->falling[k][j] = (uint8_t)falling;
+        lister->queens[k][j] = (nq_placement){
+            .diagonals = (nq_diagonals)1 << rising | (nq_diagonals)1 << falling,
+            .code = (uint64_t)(k % 2 ? j * squares->columns : j) << k / 2 * 8,
+        };
+    }
+}
+
+static void forget_partial_lists(nq_lister *lister) {
+    lister->generation++;
+    lister->partial_count = 0;
+}
+
+void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colour,
+                     unsigned row_parity, nq_line_set rows, const nq_ranked_set *column_sets,
+                     unsigned list_count, bool skip_images) {
+    unsigned column_parity = row_parity ^ colour;
+    lister->squares.rows = 0;
+    lister->squares.columns = nq_line_count(board->n, column_parity);
+    for (uint32_t rest = rows; rest; rest &= rest - 1) {
+        unsigned row = nq_line_position(board->n, row_parity, nq_first_member(rest));
+        describe_row(lister, board, row, column_parity);
+    }
+    lister->colour = colour;
+    lister->skip_images = skip_images;
+    lister->column_sets = column_sets;
+    lister->first_list = lister->list_count;
+    lister->list_count += list_count;
+    forget_partial_lists(lister);
+}
+
+// Copies the placements that leave room for `queen`, with her added.
+static nq_placement *add_queen(const nq_placement *from, size_t count, nq_placement queen,
+                               nq_placement *to) {
+    typedef uint64_t both_fields __attribute__((vector_size(sizeof(nq_placement)), may_alias));
+    both_fields addition = {queen.diagonals, queen.code};
+    for (const nq_placement *end = from + count; from < end; from++) {
+        bool fits = (from->diagonals & queen.diagonals) == 0;
+        *(both_fields *)to = *(const both_fields *)from + addition;
+        to += fits;
+    }
+    return to;
+}
+
+// Appends the placements of the first `rows` rows on `columns` to the `*length` in `list`, and says
+// where they are. It first remembers the shorter lists that it needs, so a pause loses no work.
+static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array *list,
+                   size_t *length, partial_list *appended, nq_effort *effort) {
+    partial_list *index = lister->partial_index.items;
+    uint32_t choices = rows ? columns & lister->squares.allowed[rows - 1] : 0;
+    size_t candidates = 0;
+    for (uint32_t rest = choices; rest; rest &= rest - 1) {
+        uint32_t fewer = columns ^ (rest & -rest);
+        if (index[fewer].generation != lister->generation &&
+            !append(lister, fewer, rows - 1, &lister->partial, &lister->partial_count,
+                    &index[fewer], effort))
+            return false;
+        candidates += index[fewer].count;
+    }
+    if (nq_exhausted(effort) ||
+        !nq_array_fit(list, *length + candidates + 1, sizeof(nq_placement), effort))
+        return false;
+    nq_placement *start = (nq_placement *)list->items + *length, *to = start;
+    const nq_placement *partial = lister->partial.items;
+    if (rows == 0)
+        *to++ = (nq_placement){0};
+    for (uint32_t rest = choices; rest; rest &= rest - 1) {
+        const partial_list *fewer = &index[columns ^ (rest & -rest)];
+        nq_placement queen = lister->queens[rows - 1][nq_first_member(rest)];
+        to = add_queen(partial + fewer->first, fewer->count, queen, to);
+    }
+    *appended = (partial_list){lister->generation, (uint32_t)*length, (uint32_t)(to - start)};
+    *length += appended->count;
+    nq_spend(effort, 3 * candidates + (size_t)25 * rows);
+    return true;
+}
+
+bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
+    size_t subsets = (size_t)1 << lister->squares.columns;
+    if (!nq_array_fit(&lister->partial_index, subsets, sizeof(partial_list), effort) ||
+        !nq_array_fit(&lister->starts, lister->list_count + 1, sizeof(uint32_t), effort))
+        return false;
+    uint32_t *starts = lister->starts.items;
+    for (; lister->lists_done < lister->list_count; lister->lists_done++) {
+        size_t length = starts[lister->lists_done];
+        nq_line_set columns =
+            lister->column_sets[lister->lists_done - lister->first_list].lines[lister->colour];
+        partial_list appended;
+        bool skipped =
+            lister->skip_images && nq_lane_needs(columns, lister->squares.columns) == NQ_NEVER;
+        if (!skipped && !append(lister, columns, lister->squares.rows, &lister->placements, &length,
+                                &appended, effort))
+            return false;
+        lister->longest = nq_max(lister->longest, length - starts[lister->lists_done]);
+        starts[lister->lists_done + 1] = (uint32_t)length;
+        if (lister->partial_count > PARTIAL_LIMIT)
+            forget_partial_lists(lister);
+    }
+    return true;
+}
+
+void nq_lister_free(nq_lister *lister) {
+    nq_free(lister->placements.items);
+    nq_free(lister->starts.items);
+    nq_free(lister->partial.items);
+    nq_free(lister->partial_index.items);
+}
+
+// A counting sort. Long lists are sorted only roughly, which is all that its users need.
+void nq_sort_by_length(const uint32_t *starts, size_t count, uint8_t *order) {
+    enum { BUCKETS = 256 };
+    size_t longest = 0, shift = 0;
+    for (size_t i = 0; i < count; i++)
+        longest = nq_max(longest, starts[i + 1] - starts[i]);
+    while (longest >> shift >= BUCKETS)
+        shift++;
+    uint8_t next[BUCKETS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        next[((longest - (starts[i + 1] - starts[i])) >> shift) + 1]++;
+    for (size_t bucket = 0; bucket < longest >> shift; bucket++)
+        next[bucket + 1] += next[bucket];
+    for (size_t i = 0; i < count; i++)
+        order[next[(longest - (starts[i + 1] - starts[i])) >> shift]++] = (uint8_t)i;
+}

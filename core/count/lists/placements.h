@@ -1,0 +1,56 @@
+// Lists the placements of one class: queens on given rows of one parity and given columns of one.
+#pragma once
+
+#include "count/plan/split.h"
+
+// The spread of a colour's lines limits a class to 12 queens, on every board up to NQ_MAX_COUNT_N.
+enum { NQ_MAX_CLASS_SIZE = 12, NQ_MAX_ROW_PAIRS = NQ_MAX_CLASS_SIZE / 2 };
+
+typedef struct {
+    nq_diagonals diagonals;
+    // Byte i holds the columns of the queens in rows 2i and 2i + 1, as first + second * columns.
+    uint64_t code;
+} nq_placement;
+
+// The squares of a class, in the rows that were chosen.
+typedef struct {
+    unsigned rows, columns;
+    nq_line_set allowed[NQ_MAX_CLASS_SIZE];
+    uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
+} nq_class_squares;
+
+// One list for each of some row sets and column sets: list i is [starts[i], starts[i + 1]).
+typedef struct {
+    nq_class_squares squares;
+    const nq_ranked_set *column_sets;
+    unsigned colour, list_count, lists_done, first_list; // the last is where these rows began
+    size_t longest;                                      // of the lists
+    bool skip_images;
+    nq_array placements, starts;
+
+    // Placements of the first k rows, for those sets of k columns that were needed so far.
+    nq_array partial, partial_index;
+    size_t partial_count;
+    uint32_t generation; // entries of the index from another generation are void
+    nq_placement queens[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
+} nq_lister;
+
+static inline void nq_lister_clear(nq_lister *lister) {
+    lister->list_count = lister->lists_done = 0;
+    lister->longest = 0;
+}
+
+// Begins `list_count` more lists, for these rows and the first so many column sets.
+// With `skip_images`, the lists that are only ever images (see shapes.h) stay empty.
+void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colour,
+                     unsigned row_parity, nq_line_set rows, const nq_ranked_set *column_sets,
+                     unsigned list_count, bool skip_images);
+bool nq_lister_run(nq_lister *lister, nq_effort *effort);
+void nq_lister_free(nq_lister *lister);
+
+static inline size_t nq_placement_count(const nq_lister *lister) {
+    return ((const uint32_t *)lister->starts.items)[lister->list_count];
+}
+
+// Writes the numbers of at most 255 lists, longest first. List i is [starts[i], starts[i + 1]).
+void nq_sort_by_length(const uint32_t *starts, size_t count, uint8_t *order);

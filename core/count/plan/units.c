@@ -1,0 +1,142 @@
+// Stored jobs and remote workers depend on the numbering of units: a change to it needs a new
+// NQ_PLAN_VERSION, with the old one kept.
+#include "count/plan/units.h"
+#include "count/plan/symmetric.h"
+
+enum { BURNSIDE_DIVISOR = 8 };
+
+// A unit makes its own lists, so that it needs nothing from any other. Their cost is shared by the
+// other side of the rectangle, which favours large units; many cores favour small ones.
+static void choose_sides(nq_split_units *units, unsigned n) {
+    units->x_side = n <= 19 ? 32 : 16;
+    units->y_side = 64;
+}
+
+static nq_range band_of(const nq_split_units *units, unsigned band) {
+    return nq_share(nq_x_count(&units->split), units->bands, band);
+}
+
+static unsigned y_count(const nq_split_units *units, unsigned band) {
+    return nq_sets_with(&units->split, band_of(units, band).end - 1, NQ_ROWS, NQ_ODD);
+}
+
+static unsigned units_in_band(const nq_split_units *units, unsigned band) {
+    return (unsigned)nq_divide_up(y_count(units, band), units->y_side);
+}
+
+static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
+    return b ? greatest_common_divisor(b, a % b) : a;
+}
+
+// Steps of the golden ratio spread every stretch of the order evenly over the units.
+static uint32_t scattering_stride(uint32_t unit_count) {
+    uint32_t stride = (uint32_t)(unit_count * 0.618034) + 1;
+    while (greatest_common_divisor(stride, unit_count) != 1)
+        stride++;
+    return stride;
+}
+
+void nq_plan_init(nq_plan *plan, uint32_t n, const uint32_t *allowed, bool unique,
+                  const nq_budget *budget) {
+    *plan = (nq_plan){.unique = unique, .budget = budget};
+    nq_geometry_init(&plan->board, n, allowed);
+    for (unsigned even_lines = 0; even_lines <= nq_line_count(n, NQ_EVEN); even_lines++) {
+        nq_split_units *units = &plan->splits[plan->split_count];
+        if (!nq_split_init(&units->split, &plan->board, even_lines))
+            continue;
+        choose_sides(units, n);
+        units->bands = (unsigned)nq_divide_up(nq_x_count(&units->split), units->x_side);
+        for (unsigned band = 0; band < units->bands; band++)
+            units->unit_count += units_in_band(units, band);
+        plan->box_count += units->unit_count;
+        plan->split_count++;
+    }
+    plan->unit_count = plan->box_count + (unique ? nq_symmetric_unit_count(n) : 0);
+    plan->stride = scattering_stride(plan->unit_count);
+}
+
+nq_status nq_plan_open(uint32_t version, uint32_t n, bool unique, const nq_budget *budget,
+                       nq_plan **plan) {
+    *plan = NULL;
+    if (version != NQ_PLAN_VERSION || n < 1 || n > NQ_MAX_COUNT_N)
+        return NQ_INVALID;
+    *plan = nq_allocate(budget, 1, sizeof **plan);
+    if (!*plan)
+        return NQ_NO_MEMORY;
+    nq_plan_init(*plan, n, NULL, unique, budget);
+    return NQ_OK;
+}
+
+void nq_plan_close(nq_plan *plan) {
+    nq_free(plan);
+}
+
+uint32_t nq_plan_unit_count(const nq_plan *plan) {
+    return plan->unit_count;
+}
+
+uint32_t nq_plan_unit_at(const nq_plan *plan, uint32_t position) {
+    return (uint32_t)((uint64_t)(position + 1) * plan->stride % plan->unit_count);
+}
+
+const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box) {
+    const nq_split_units *units = plan->splits;
+    for (; unit >= units->unit_count; units++)
+        unit -= units->unit_count;
+    unsigned band = 0;
+    for (; unit >= units_in_band(units, band); band++)
+        unit -= units_in_band(units, band);
+    box->ranges[NQ_ROWS][NQ_EVEN] = band_of(units, band);
+    box->ranges[NQ_ROWS][NQ_ODD] = nq_share(y_count(units, band), units_in_band(units, band), unit);
+    for (unsigned parity = 0; parity < 2; parity++)
+        box->ranges[NQ_COLUMNS][parity] = (nq_range){0, units->split.sets[NQ_COLUMNS][parity]};
+    return &units->split;
+}
+
+double nq_plan_unit_steps(const nq_plan *plan, uint32_t unit) {
+    if (unit >= plan->box_count)
+        return 1 + nq_symmetric_unit_steps(plan->board.n);
+    nq_box box;
+    const nq_split *split = nq_plan_box(plan, unit, &box);
+    return nq_box_ticks(&plan->board, split, &box) / NQ_TICKS_PER_STEP;
+}
+
+double nq_plan_steps(const nq_plan *plan) {
+    enum { SAMPLE = 6 }; // units of each split
+    double steps = 0;
+    uint32_t first = 0;
+    for (unsigned i = 0; i < plan->split_count; i++) {
+        uint32_t count = plan->splits[i].unit_count, taken = (uint32_t)nq_min(count, SAMPLE);
+        for (uint32_t k = 0; k < taken; k++)
+            steps +=
+                nq_plan_unit_steps(plan, first + (2 * k + 1) * count / (2 * taken)) * count / taken;
+        first += count;
+    }
+    return first < plan->unit_count
+               ? steps + (plan->unit_count - first) * nq_plan_unit_steps(plan, first)
+               : steps;
+}
+
+nq_status nq_plan_divide(const nq_plan *plan, nq_wide total, nq_count *count) {
+    unsigned divisor = plan->unique ? NQ_WEIGHT_SCALE * BURNSIDE_DIVISOR : NQ_WEIGHT_SCALE;
+    if (total % divisor)
+        return NQ_INTERNAL;
+    *count = nq_count_of(total / divisor);
+    return NQ_OK;
+}
+
+nq_status nq_plan_combine(const nq_plan *plan, const nq_count *sums, size_t sum_count,
+                          nq_count *count) {
+    if (sum_count != plan->unit_count)
+        return NQ_INVALID;
+    nq_wide total = 0;
+    for (size_t i = 0; i < sum_count; i++)
+        if (__builtin_add_overflow(total, nq_widen(sums[i]), &total))
+            return NQ_INTERNAL;
+    return nq_plan_divide(plan, total, count);
+}
+
+const char *nq_plan_rule(const nq_plan *plan) {
+    return plan->unique ? "count = (sum of all unit sums) / 24"
+                        : "count = (sum of all unit sums) / 3";
+}

@@ -1,0 +1,47 @@
+// The inside of a plan: how its units are laid out. The counter's task and the tests need it.
+#pragma once
+
+#include "count/box_counter.h"
+#include "plan.h"
+
+// A split's units are rectangles of (x, y), with all z and w. They are numbered band by band.
+typedef struct {
+    nq_split split;
+    unsigned x_side, y_side; // the most that a rectangle has
+    unsigned bands;          // ranges of x
+    uint32_t unit_count;
+} nq_split_units;
+
+struct nq_plan {
+    nq_geometry board;
+    bool unique;
+    const nq_budget *budget;
+    unsigned split_count;
+    nq_split_units splits[NQ_MAX_LINES + 1];
+    uint32_t box_count;  // the units from here on count symmetric solutions
+    uint32_t unit_count; // 0 if constraints leave no split
+    uint32_t stride;     // of the scattered order
+};
+
+// `allowed` is as in nq_counter_query. It allocates nothing.
+void nq_plan_init(nq_plan *plan, uint32_t n, const uint32_t *allowed, bool unique,
+                  const nq_budget *budget);
+
+// For a unit below box_count.
+const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box);
+
+// About the total of nq_plan_unit_steps, in microseconds.
+double nq_plan_steps(const nq_plan *plan);
+
+// Divides the total of all unit sums.
+nq_status nq_plan_divide(const nq_plan *plan, nq_wide total, nq_count *count);
+
+// Part of a unit, which another counter has taken over. Their sums add up to the unit's.
+typedef struct {
+    const nq_split *split;
+    nq_box box;
+} nq_unit_rest;
+
+// False if too little is left of the unit in progress.
+bool nq_unit_divide(nq_unit_counter *counter, nq_unit_rest *rest);
+void nq_unit_start_rest(nq_unit_counter *counter, const nq_unit_rest *rest);
