@@ -1,7 +1,7 @@
 // /solve: count if that is asked or cheap, then list if that is asked, then write the reply.
-#include "number.h"
 #include "solve_reply.h"
 #include "solver.h"
+#include "wide_count.h"
 
 // Up to this size every reply has a count, and the last page is never empty.
 enum { ALWAYS_COUNTED_N = 16 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "number.h"
+#include "wide_count.h"
 
 static void add_count(json *object, const solve_result *result) {
     char text[NQ_COUNT_TEXT_SIZE];

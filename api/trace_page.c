@@ -1,10 +1,10 @@
 // /trace: a page of the steps of plain backtracking.
 #include <inttypes.h>
 
+#include "backtrack_trace.h"
 #include "board/writer.h"
 #include "cursor.h"
 #include "question.h"
-#include "search/trace.h"
 
 enum { MAX_TRACE_OFFSET = 10000000, SKIPPED_PER_PIECE = 50000, WRITTEN_PER_PIECE = 2500 };
 

@@ -1,4 +1,5 @@
-add_library(nqueens_core STATIC allocate.c blocking.c method.c number.c open.c task.c)
+add_library(nqueens_core STATIC allocate.c blocking.c task.c wide_count.c
+  dispatch/method.c dispatch/open.c)
 set_target_properties(nqueens_core PROPERTIES OUTPUT_NAME nqueens)
 # Only include/ is installed. The headers beside the sources serve this project's other layers.
 target_include_directories(nqueens_core PUBLIC

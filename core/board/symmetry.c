@@ -1,4 +1,4 @@
-#include "board/symmetry.h"
+#include "symmetry.h"
 
 enum { FLIP_COLUMNS = 1, FLIP_ROWS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
 

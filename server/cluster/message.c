@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "number.h"
 #include "plan.h"
+#include "wide_count.h"
 
 _Static_assert(NQ_PLAN_VERSION == 1, "a new plan needs a stream beside UNIT_STREAM");
 

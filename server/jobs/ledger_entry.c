@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "ledger_state.h"
-#include "number.h"
+#include "wide_count.h"
 
 // The finaliser of SplitMix64.
 static bool is_sampled(const ledger *self, uint32_t unit) {

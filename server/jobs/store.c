@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "number.h"
+#include "wide_count.h"
 
 static nq_count read_count(sql *database, const char *text) {
     nq_count count = {0};

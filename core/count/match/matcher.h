@@ -3,7 +3,7 @@
 #pragma once
 
 #include "count/lists/probes.h"
-#include "number.h"
+#include "wide_count.h"
 
 // What the main operations are charged, for a vector of 32 bytes.
 enum {

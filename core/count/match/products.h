@@ -2,7 +2,7 @@
 #pragma once
 
 #include "count/lists/lanes.h"
-#include "number.h"
+#include "wide_count.h"
 
 // One colour of the batch in hand.
 typedef struct {

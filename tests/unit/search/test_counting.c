@@ -1,6 +1,6 @@
 // Counts that choose their method, and offsets that jump by counting.
 #include "harness.h"
-#include "search/tally.h"
+#include "search/counting/cover_count.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,5 @@
+#include "dispatch/method.h"
 #include "harness.h"
-#include "method.h"
 
 static const nq_square corner = {0, 0};
 static const uint32_t some_solution[] = {1, 3, 0, 2};

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "search/trace.h"
+#include "backtrack_trace.h"
 
 static void expect_step(nq_trace *trace, nq_trace_action action, uint32_t row, const int *columns) {
     assert_true(nq_trace_next(trace));

@@ -6,9 +6,9 @@
 //
 // The right side depends only on which rows and columns are open. So do the sums of r + c and of
 // r - c, and since each queen needs diagonals of its own, the left side has a least value.
-#include "search/crowding.h"
+#include "search/lesson/dead_corner.h"
 
-#include "number.h"
+#include "wide_count.h"
 
 #include <string.h>
 

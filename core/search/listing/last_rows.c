@@ -5,7 +5,7 @@
 //
 // With the free columns renumbered, the rest of the board fits two vectors. Placing a queen is then
 // one mask, and a placement is dropped as soon as any later row runs out of squares.
-#include "search/sweep.h"
+#include "search/listing/last_rows.h"
 
 #include <string.h>
 

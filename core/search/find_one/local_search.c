@@ -3,7 +3,7 @@
 // waiting row takes a free column if it can, which places nearly all of a large board in about
 // three tries a row. If it cannot, it takes a square by force, and the queens in the way wait
 // again.
-#include "search/local.h"
+#include "search/find_one/local_search.h"
 
 #include "allocate.h"
 

@@ -1,8 +1,8 @@
 // Counts a subtree of a walk with the colour-split counter. Rows above it hold the walk's queens.
 #pragma once
 
-#include "search/cover.h"
-#include "search/walk.h"
+#include "search/enumerator.h"
+#include "search/exact_cover.h"
 
 // About what that would take; infinite if the counter cannot take the board.
 double nq_colour_split_steps(const nq_walk *walk, const nq_subtree *subtree);

@@ -1,7 +1,7 @@
 // One bad early choice can trap a depth-first search for hours on an easy board. Restarts cure
 // that, but would throw away a proof that there is no solution. So two searches take turns: one
 // never restarts, and the other gets a ninth of the time and starts afresh at each turn.
-#include "search/decide.h"
+#include "search/find_one/restarting_search.h"
 
 enum { SHORTEST_TURN = 20 * NQ_TICKS_PER_STEP, THOROUGH_SHARE = 8 };
 

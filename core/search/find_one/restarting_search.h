@@ -1,7 +1,7 @@
 // Finds one solution in a subtree, or proves that there is none.
 #pragma once
 
-#include "search/cover.h"
+#include "search/exact_cover.h"
 
 typedef struct {
     nq_subtree subtree;

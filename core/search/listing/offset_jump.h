@@ -1,8 +1,8 @@
 // For a listing: how long it will take, and which subtrees its offset can jump over.
 #pragma once
 
-#include "search/survey.h"
-#include "search/walk.h"
+#include "search/enumerator.h"
+#include "search/tree_size.h"
 
 // Start from zero.
 typedef struct {

@@ -2,7 +2,7 @@
 // let each node stand for as many as the product of the choices on the way to it.
 #pragma once
 
-#include "search/cover.h"
+#include "search/exact_cover.h"
 
 typedef enum { NQ_BY_COVER, NQ_BY_ROWS } nq_branching;
 

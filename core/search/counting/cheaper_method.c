@@ -1,11 +1,11 @@
 // Counts a board by the cheaper of two methods. The colour split wins by far on open boards, but
 // gains little from constraints that exact cover thrives on; the number of constraints does not
 // tell which case it is, and a survey does.
-#include "search/counting.h"
+#include "search/counting/cheaper_method.h"
 
 #include "count/count_task.h"
-#include "search/survey.h"
-#include "search/tally.h"
+#include "search/counting/cover_count.h"
+#include "search/tree_size.h"
 
 #include <math.h>
 

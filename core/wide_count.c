@@ -1,4 +1,4 @@
-#include "number.h"
+#include "wide_count.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
 // Subtrees differ in size by orders of magnitude, so no split made in advance is even. Instead,
 // whoever takes the last idle piece first splits it, and leaves a part for the next thread.
-#include "search/tally.h"
+#include "search/counting/cover_count.h"
 
 #include "allocate.h"
-#include "board/symmetry.h"
-#include "number.h"
-#include "search/cover.h"
+#include "search/exact_cover.h"
+#include "symmetry.h"
 #include "task.h"
+#include "wide_count.h"
 
 typedef struct tally_piece {
     nq_piece piece;

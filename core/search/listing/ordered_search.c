@@ -4,11 +4,11 @@
 // for ages in subtrees that hold nothing. So before it enters a subtree it asks the exact-cover
 // search, which may branch anywhere, whether a solution lies there. The last rows are too small to
 // be worth the question, and go to the sweep.
-#include "board/symmetry.h"
-#include "search/decide.h"
-#include "search/jump.h"
-#include "search/sweep.h"
-#include "search/walk.h"
+#include "search/enumerator.h"
+#include "search/find_one/restarting_search.h"
+#include "search/listing/last_rows.h"
+#include "search/listing/offset_jump.h"
+#include "symmetry.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The two backtrackers of the lesson. They exist to be timed against each other, so they share one
 // loop and differ only in how they keep the board. Neither may gain a trick.
-#include "search/crowding.h"
-#include "search/survey.h"
-#include "search/walk.h"
+#include "search/enumerator.h"
+#include "search/lesson/dead_corner.h"
+#include "search/tree_size.h"
 
 #include <math.h>
 #include <stdlib.h>

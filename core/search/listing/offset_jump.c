@@ -2,10 +2,10 @@
 // offset of a million on the 26-board must not wait for a count of a whole top-row column. So each
 // subtree is surveyed first, and counted only if the offset is likely to pass it. A wrong guess
 // costs time and nothing else, because only exact counts move the offset.
-#include "search/jump.h"
+#include "search/listing/offset_jump.h"
 
-#include "number.h"
-#include "search/counting.h"
+#include "search/counting/cheaper_method.h"
+#include "wide_count.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // Lists the ways to fill the last rows of a grid, in lexicographic order.
 #pragma once
 
-#include "search/cover.h"
+#include "search/exact_cover.h"
 
 enum { NQ_SWEEP_ROWS = 16, NQ_SWEEP_BATCH = 128 };
 

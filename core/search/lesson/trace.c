@@ -1,4 +1,4 @@
-#include "trace.h"
+#include "backtrack_trace.h"
 
 // Whether no queen above `row` attacks the one in it.
 static bool is_safe(const uint32_t *columns, uint32_t row) {

@@ -1,4 +1,4 @@
-#include "method.h"
+#include "dispatch/method.h"
 
 static bool has_meaning(const nq_query *query, bool constrained) {
     bool paged = query->after || query->offset || query->limit;

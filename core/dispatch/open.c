@@ -1,7 +1,7 @@
 #include "count/count_task.h"
-#include "method.h"
-#include "search/one.h"
-#include "search/walk.h"
+#include "dispatch/method.h"
+#include "search/enumerator.h"
+#include "search/find_one/one_task.h"
 
 static nq_status open_counter(const nq_query *query, nq_task **task) {
     nq_counter_query empty = {

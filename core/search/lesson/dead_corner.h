@@ -1,7 +1,7 @@
 // A quick proof that the first part of a large board's search holds no solution.
 #pragma once
 
-#include "search/cover.h"
+#include "search/exact_cover.h"
 
 // Places queens on a whole, empty board as backtracking would, until the rest provably cannot be
 // filled, and describes that subtree with masks that it writes to `allowed`. Plain backtracking

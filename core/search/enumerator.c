@@ -1,8 +1,8 @@
-#include "search/walk.h"
+#include "search/enumerator.h"
 
 #include "allocate.h"
-#include "board/symmetry.h"
-#include "number.h"
+#include "symmetry.h"
+#include "wide_count.h"
 
 #include <math.h>
 #include <string.h>

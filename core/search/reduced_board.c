@@ -1,4 +1,4 @@
-#include "search/grid.h"
+#include "search/reduced_board.h"
 
 #include "allocate.h"
 

@@ -1,7 +1,7 @@
 // Exact-cover search: every row and column needs a queen, so branch on the one with fewest squares.
 #pragma once
 
-#include "search/grid.h"
+#include "search/reduced_board.h"
 
 // The rows of a grid from `first_row` on, and the squares and columns that earlier queens leave.
 typedef struct {

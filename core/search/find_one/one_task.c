@@ -1,9 +1,9 @@
-#include "search/one.h"
+#include "search/find_one/one_task.h"
 
 #include "allocate.h"
-#include "board/symmetry.h"
-#include "search/decide.h"
-#include "search/local.h"
+#include "search/find_one/local_search.h"
+#include "search/find_one/restarting_search.h"
+#include "symmetry.h"
 #include "task.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // Filling rows from the top learns that a low row or a column has no square left only when it gets
 // there, after exponential work. Here every node sees all lines. It is a few masks, so going back
 // costs nothing, and columns are counted all at once by adding the row masks bit by bit.
-#include "search/cover.h"
+#include "search/exact_cover.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "search/survey.h"
+#include "search/tree_size.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // the limit, holds solutions until they are read, and runs the counts that the walk asks for.
 #pragma once
 
-#include "search/grid.h"
+#include "search/reduced_board.h"
 #include "task.h"
 
 // A page that ends within this many solutions may end at once, and gets no estimate.
