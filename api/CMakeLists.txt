@@ -1,15 +1,9 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
-file(GLOB page_files CONFIGURE_DEPENDS web/*.html web/*.css web/*.js)
-set(embedded_files ${PROJECT_SOURCE_DIR}/openapi.yaml ${page_files})
-add_custom_command(OUTPUT assets.c
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=assets.c "-DFILES=${embedded_files}"
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS embed.cmake ${embedded_files}
-  VERBATIM)
+add_subdirectory(assets)
 
 add_library(nqueens_api STATIC
-  ${CMAKE_CURRENT_BINARY_DIR}/assets.c
+  $<TARGET_OBJECTS:nqueens_assets>
   buffer.c
   cursor.c
   job.c

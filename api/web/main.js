@@ -1,14 +1,14 @@
 // Shows the view that the address names. Leaving a view aborts everything that it started.
-import { fromAddress, wholeFromAddress } from "./address.js";
-import { openBrowse } from "./browse.js";
-import { copies } from "./clipboard.js";
-import { openCompare } from "./compare.js";
-import { find, part } from "./dom.js";
-import { openJobs } from "./jobs.js";
-import { openPlay } from "./play.js";
-import { openReference } from "./reference.js";
-import { offerThemes } from "./theme.js";
-import { openWatch } from "./watch.js";
+import { fromAddress, wholeFromAddress } from "./lib/url-state.js";
+import { openBrowse } from "./views/browse/browse.js";
+import { copies } from "./components/copy-button.js";
+import { openCompare } from "./views/compare/compare.js";
+import { find, part } from "./lib/dom.js";
+import { openJobs } from "./views/jobs/jobs.js";
+import { openPlay } from "./views/play/play.js";
+import { openReference } from "./views/reference/reference.js";
+import { offerThemes } from "./components/theme-button.js";
+import { openWatch } from "./views/watch/watch.js";
 
 /**
  * @typedef {object} View

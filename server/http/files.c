@@ -1,6 +1,6 @@
 #include "files.h"
 
-#include "assets.h"
+#include "assets/assets.h"
 
 // The page may load its own files and call its own server, and nothing else.
 static const char page_policy[] =

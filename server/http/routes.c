@@ -56,10 +56,11 @@ static bool matches(const char *pattern, span path, span *wildcard) {
     span head = {pattern, (size_t)(open - pattern)}, tail = span_of(strchr(open, '}') + 1);
     if (path.length <= head.length + tail.length)
         return false;
+    bool may_hold_slashes = strcmp(open, "{file}") == 0; // the page's files lie in folders
     *wildcard = (span){path.data + head.length, path.length - head.length - tail.length};
     return span_equal((span){path.data, head.length}, head) &&
            span_equal(span_after(path, path.length - tail.length), tail) &&
-           !memchr(wildcard->data, '/', wildcard->length);
+           (may_hold_slashes || !memchr(wildcard->data, '/', wildcard->length));
 }
 
 void route_find(exchange *self) {

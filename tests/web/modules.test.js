@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parse } from "yaml";
-import { queryText, spell } from "../../api/web/api.js";
-import { allSquares, conflicts, readSquares } from "../../api/web/squares.js";
-import { duration } from "../../api/web/wording.js";
-import { parseYaml } from "../../api/web/yaml.js";
+import { queryText, spell } from "../../api/web/lib/api.js";
+import { allSquares, conflicts, readSquares } from "../../api/web/lib/squares.js";
+import { duration } from "../../api/web/lib/format.js";
+import { parseYaml } from "../../api/web/views/reference/yaml.js";
 
 test("the YAML reader equals a full parser on openapi.yaml", () => {
     const text = readFileSync(new URL("../../openapi.yaml", import.meta.url), "utf8");

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { parse } from "yaml";
-import { checkAccessibility } from "./accessibility.js";
-import { startProxy } from "./proxy.js";
-import { inTab } from "./suite.js";
+import { checkAccessibility } from "./harness/accessibility.js";
+import { startProxy } from "./harness/proxy.js";
+import { inTab } from "./harness/suite.js";
 
 const background = (tab) =>
     tab.page.evaluate(() => getComputedStyle(document.body).backgroundColor);

@@ -1,0 +1,17 @@
+# Writes the table of assets.h to OUTPUT from the list FILES.
+set(arrays "")
+set(rows "")
+foreach(path IN LISTS FILES)
+  # A page's file is named by its path below web/, and any other by its name alone.
+  if(path MATCHES ".*/api/web/(.+)")
+    set(name "${CMAKE_MATCH_1}")
+  else()
+    cmake_path(GET path FILENAME name)
+  endif()
+  string(MAKE_C_IDENTIFIER "file_${name}" array)
+  file(READ "${path}" bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", {(const char *)${array}, sizeof ${array} - 1}},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"assets/assets.h\"\n${arrays}const asset assets[] = {\n${rows}    {0}};\n")

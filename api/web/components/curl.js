@@ -1,0 +1,19 @@
+// The curl lines behind what a view shows.
+import { spell } from "../lib/api.js";
+import { part, writeWrapping } from "../lib/dom.js";
+
+/** queryText leaves no quote in the text, so single quotes are safe. @param {import("../lib/api.js").Call} call */
+function curlLine(call) {
+    const { method, url, form } = spell(call);
+    const words = ["curl"];
+    if (method === "DELETE") words.push("-X DELETE");
+    if (call.token) words.push('-H "Authorization: Bearer $TOKEN"');
+    if (form) words.push(`-d '${form}'`);
+    const address = new URL(url, document.baseURI).href.replaceAll("'", "%27");
+    return [...words, `'${address}'`].join(" ");
+}
+
+/** @param {import("../lib/api.js").Call[]} calls */
+export function showCurl(...calls) {
+    writeWrapping(part("curl"), calls.map(curlLine).join("\n"), /(?=&)/);
+}

@@ -1,0 +1,124 @@
+// The parts of an OpenAPI document as readable text.
+import { html } from "../../lib/dom.js";
+import { grouped } from "../../lib/format.js";
+
+/** @typedef {Record<string, any>} Part any object of the document */
+/** @typedef {{name: string, required?: boolean, description?: string, schema: Part}} Field */
+
+/** Paragraphs with `code`, which is all the Markdown that the document uses. @param {string} text */
+export function prose(text = "") {
+    const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
+    return paragraphs.map((paragraph) =>
+        html(
+            "p",
+            {},
+            ...paragraph.split("`").map((run, i) => (i % 2 ? html("code", {}, run) : run)),
+        ),
+    );
+}
+
+/** @param {Part} schema */
+function bounds({ minimum, exclusiveMinimum, maximum }) {
+    if (exclusiveMinimum !== undefined) return ` above ${grouped(exclusiveMinimum)}`;
+    if (minimum === undefined) return maximum === undefined ? "" : ` up to ${grouped(maximum)}`;
+    return `, from ${grouped(minimum)}${maximum === undefined ? "" : ` to ${grouped(maximum)}`}`;
+}
+
+/** @param {(Node | string)[][]} groups @param {string} separator */
+const joined = (groups, separator) =>
+    groups.flatMap((each, i) => (i ? [separator, ...each] : each));
+
+export class Specification {
+    /** @param {Part} root */
+    constructor(root) {
+        this.root = root;
+    }
+
+    /** Follows `$ref`; what stands beside it wins. @param {Part} part @returns {Part} */
+    resolve({ $ref, ...own }) {
+        if (!$ref) return own;
+        /** @type {string[]} */
+        const path = $ref.split("/").slice(1);
+        return { ...this.resolve(path.reduce((parent, key) => parent[key], this.root)), ...own };
+    }
+
+    /** The objects in a schema, which are worth a table of their own. @param {Part} schema @returns {Part[]} */
+    objects(schema) {
+        if (schema.$ref) return [];
+        if (schema.properties) return [schema];
+        const inner = schema.oneOf ?? schema.allOf ?? (schema.items ? [schema.items] : []);
+        return inner.flatMap((/** @type {Part} */ each) => this.objects(each));
+    }
+
+    /** A phrase such as "integer, from 1 to 16". @param {Part} given @returns {(Node | string)[]} */
+    type(given) {
+        const schema = this.resolve(given);
+        if (given.$ref && this.objects(schema).length > 0) {
+            const name = given.$ref.split("/").pop();
+            return [html("a", { href: `#schema-${name}` }, name)];
+        }
+        /** @type {unknown[] | undefined} */
+        const values = schema.enum ?? ("const" in schema ? [schema.const] : undefined);
+        if (values)
+            return joined(
+                values.map((value) => [html("code", {}, `${value}`)]),
+                " ",
+            );
+        /** @type {Part[] | undefined} */
+        const parts = schema.oneOf ?? schema.allOf;
+        if (parts) {
+            const phrases = parts.map((each) => this.type(each));
+            const distinct = new Map(
+                phrases.map((each) => [html("p", {}, ...each).textContent, each]),
+            );
+            return joined([...distinct.values()], schema.oneOf ? " or " : " and ");
+        }
+        if (schema.type === "array" && schema.items)
+            return ["list of ", ...this.type(schema.items)];
+        return [[schema.type].flat().join(" or ") + bounds(schema)];
+    }
+
+    /** @param {Field[]} fields */
+    fields(fields) {
+        const rows = fields.map(({ name, required, description, schema }) => {
+            const resolved = this.resolve(schema);
+            const first = resolved.oneOf ? this.resolve(resolved.oneOf[0]) : {};
+            const fallback =
+                "default" in resolved
+                    ? ["; default ", html("code", {}, `${resolved.default}`)]
+                    : [];
+            return html(
+                "div",
+                {},
+                html(
+                    "dt",
+                    {},
+                    html("code", {}, name),
+                    required ? html("small", {}, "required") : "",
+                ),
+                html(
+                    "dd",
+                    {},
+                    html("p", { class: "type" }, ...this.type(schema), ...fallback),
+                    ...prose(description ?? resolved.description ?? first.description),
+                    ...this.properties(schema),
+                ),
+            );
+        });
+        return html("dl", { class: "fields" }, ...rows);
+    }
+
+    /** @param {Part} schema @returns {HTMLElement[]} */
+    properties(schema) {
+        return this.objects(schema).flatMap(({ title, properties, required = [] }) => [
+            ...(title ? [html("p", { class: "variant" }, title)] : []),
+            this.fields(
+                Object.entries(properties).map(([name, each]) => ({
+                    name,
+                    required: required.includes(name),
+                    schema: each,
+                })),
+            ),
+        ]);
+    }
+}

@@ -1,0 +1,151 @@
+import assert from "node:assert/strict";
+import { text } from "node:stream/consumers";
+import { startServer } from "../harness/server.js";
+import { inTab } from "../harness/suite.js";
+import { eventually } from "../harness/tab.js";
+
+const clipboard = (tab) => tab.page.evaluate(() => navigator.clipboard.readText());
+
+export function browse() {
+    inTab("opens on the address, and pages through the solutions", async (tab) => {
+        await tab.open("?n=9");
+        await tab.shows("#figure", "352");
+        await tab.shows("#caption", /^solutions, counted in [\d.]+ [µm]?s/);
+        await tab.shows("#solution", "<1,3,6,8,2,4,9,7,5>");
+        await tab.showsQueens("1:1 2:3 3:6 4:8 5:2 6:4 7:9 8:7 9:5");
+        await tab.press("Smaller board");
+        await tab.shows("#solution", "<1,5,8,6,3,7,2,4>");
+        assert.ok(await tab.page.isDisabled("#previous"));
+        await tab.press("Next solution");
+        await tab.shows("#solution", "<1,6,8,3,7,4,2,5>");
+        await tab.page.keyboard.press("ArrowLeft");
+        await tab.shows("#solution", "<1,5,8,6,3,7,2,4>");
+        await tab.enter("#k", "1000");
+        await tab.shows("#solution", "<8,4,1,3,6,2,7,5>");
+        assert.equal(await tab.address, "?n=8&k=92");
+        assert.ok(await tab.page.isDisabled("#next"));
+        await tab.page.check("#unique");
+        await tab.shows("#figure", "12");
+        await tab.enter("#k", "12");
+        await tab.page.reload();
+        await tab.shows("#solution", "<3,6,2,5,8,1,7,4>");
+        await tab.enter("#size", "3");
+        await tab.shows("#figure", "0");
+        await tab.showsQueens("");
+    });
+
+    inTab("pages by arrow keys after a click on Unique only", async (tab) => {
+        await tab.open("?n=5");
+        await tab.page.check("#unique");
+        await tab.shows("#figure", "2");
+        await tab.page.keyboard.press("ArrowRight");
+        await tab.shows("#solution", "<2,5,3,1,4>");
+    });
+
+    inTab("makes up for a lost count at the next solution", async (tab) => {
+        await tab.page.route(/solve\?n=8$/, (route) => route.abort("connectionrefused"), {
+            times: 1,
+        });
+        tab.expectFailure("solve?n=8", "ERR_CONNECTION_REFUSED");
+        await tab.open("?n=8");
+        await tab.shows("#figure", "No count");
+        await tab.press("Next solution");
+        await tab.shows("#figure", "92");
+    });
+
+    inTab("copies every format, and saves the picture", async (tab) => {
+        const formats = {
+            array: "[2,4,1,3]",
+            board: "[[0,2,0,0],\n [0,0,0,4],\n [1,0,0,0],\n [0,0,3,0]]",
+            rows: '[".Q..",\n "...Q",\n "Q...",\n "..Q."]',
+            algebraic: "b4 d3 a2 c1",
+            fen: "1Q2/3Q/Q3/2Q1",
+            compact: "<2,4,1,3>",
+        };
+        await tab.open("?n=4");
+        for (const [format, written] of Object.entries(formats)) {
+            await tab.page.selectOption("#format", format);
+            await tab.shows("#solution", written);
+            await tab.page.click("#copy");
+            await eventually(async () => assert.equal(await clipboard(tab), written));
+        }
+        const [download] = await Promise.all([
+            tab.page.waitForEvent("download"),
+            tab.page.click("#save"),
+        ]);
+        const expected = await fetch(`${tab.base}board.svg?solution=b4+d3+a2+c1&n=4`);
+        assert.equal(download.suggestedFilename(), "queens-4-1.svg");
+        assert.equal(await text(await download.createReadStream()), await expected.text());
+    });
+
+    inTab("copies without the clipboard API, as on plain HTTP", async (tab) => {
+        await tab.open("?n=5");
+        await tab.shows("#solution", "<1,3,5,2,4>");
+        await tab.page.evaluate(() => (navigator.clipboard.writeText = undefined));
+        await tab.page.click("#copy");
+        await eventually(async () => assert.equal(await clipboard(tab), "<1,3,5,2,4>"));
+    });
+
+    inTab("shows refusals as text, and still a board where there is one", async (tab) => {
+        await tab.open("?n=0");
+        await tab.showsRefusal("solve?n=0", 400);
+        await tab.enter("#size", "<b>8");
+        await tab.showsRefusal("solve?n=%3Cb%3E8", 400);
+        await tab.shows("#notice", /<b>8/);
+        tab.expectFailure("solve?n=50", 422);
+        await tab.enter("#size", "50");
+        await tab.shows("#figure", "Too many");
+        await tab.shows("#solution", /^<(\d+,){49}\d+>$/);
+        assert.ok(await tab.page.isHidden("#as-job"));
+        const sample = await tab.queens();
+        await tab.press("Next solution");
+        await eventually(async () => assert.notEqual(await tab.queens(), sample));
+        await tab.shows("#notice p", /^This would take/);
+    });
+
+    inTab("aborts an older request, whose reply then changes nothing", async (tab) => {
+        const [count, list] = ["solve?n=10", "solve?n=10&limit=1&offset=0"];
+        const releases = [await tab.hold(count), await tab.hold(list)];
+        await tab.open("?n=10");
+        await tab.sends(list);
+        await tab.enter("#size", "6");
+        await Promise.all([tab.aborts(count), tab.aborts(list)]);
+        for (const release of releases) release();
+        await tab.press("Next solution");
+        await tab.shows("#solution", "<3,6,2,5,1,4>");
+        await tab.shows("#figure", "4");
+        await tab.shows("#notice", "");
+    });
+
+    inTab("shows a count above 2^53 exactly, and goes on by cursor", async (tab) => {
+        // The published count of n = 27 (Preußer and Engelhardt), which no test can wait for.
+        const count = "234907967154122528";
+        const body = `{"count":${count},"count_text":"${count}","elapsed_ms":1,"cached":true}`;
+        await tab.page.route(/solve\?n=20$/, (route) => route.fulfill({ body }));
+        await tab.open("?n=20");
+        await tab.shows("#figure", "234,907,967,154,122,528");
+        const { solutions } = await (await fetch(`${tab.base}solve?n=20&limit=2`)).json();
+        await tab.shows("#solution", solutions[0]);
+        await tab.press("Next solution");
+        await tab.shows("#solution", solutions[1]);
+        assert.match(tab.requests.at(-1), /&cursor=/);
+    });
+
+    inTab(
+        "says that the server went away, and recovers when it is back",
+        async (tab, server) => {
+            await tab.open("?n=8");
+            await tab.shows("#figure", "92");
+            await tab.shows("#solution", "<1,5,8,6,3,7,2,4>");
+            await server.stop();
+            tab.expectFailure("solve?n=8&limit=1&offset=1", "ERR_CONNECTION_(REFUSED|RESET)");
+            await tab.press("Next solution");
+            await tab.shows("#notice p", /does not answer/);
+            await tab.showsQueens("");
+            Object.assign(server, await startServer([], server.port));
+            await tab.press("Try again");
+            await tab.shows("#solution", "<1,6,8,3,7,4,2,5>");
+        },
+        () => startServer(),
+    );
+}

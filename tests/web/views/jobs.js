@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { checkAccessibility } from "../harness/accessibility.js";
+import { startProxy } from "../harness/proxy.js";
+import { startServer } from "../harness/server.js";
+import { inTab } from "../harness/suite.js";
+
+const LIST = "jobs?limit=100";
+const TOKEN = "a-token-for-this-test";
+
+export function jobs() {
+    inTab(
+        "offers a count that is too expensive as a job, shows its progress and cancels it",
+        async (tab) => {
+            tab.expectFailure("solve?n=22", 422);
+            await tab.page.route(/solve\?n=22$/, (route) =>
+                // Whatever the machine's speed, this deadline is too short.
+                route
+                    .fetch({ url: `${route.request().url()}&timeout=0.5` })
+                    .then((response) => route.fulfill({ response })),
+            );
+            await tab.open("?n=22");
+            await tab.page.getByRole("link", { name: "Count it as a job" }).click();
+            await tab.press("Start the count");
+            await tab.shows("#jobs p", /^About .+ left · [1-9][\d,]* of [\d,]+ units$/);
+            assert.ok(await tab.page.$eval("progress", (bar) => bar.value > 0 && bar.value < 1));
+            await tab.press("Cancel n = 22");
+            await tab.shows("#no-jobs:not([hidden])", /^None yet/);
+            assert.deepEqual((await (await fetch(tab.base + LIST)).json()).jobs, []);
+        },
+        startProxy,
+    );
+
+    inTab(
+        "forgets only one job at a double click",
+        async (tab) => {
+            for (const body of ["n=5", "n=6"])
+                await fetch(`${tab.base}jobs`, { method: "POST", body });
+            await tab.open("?view=jobs&n=25");
+            await tab.page.waitForSelector("[data-state=done] + [data-state=done]");
+            await tab.page.click("#jobs button");
+            // The other job's button is now under the pointer.
+            await tab.page.waitForSelector("#jobs li:only-child");
+            await tab.page.mouse.down({ clickCount: 2 });
+            await tab.page.mouse.up({ clickCount: 2 });
+            await tab.press("Start the count");
+            await tab.page.getByRole("button", { name: "Cancel n = 25" }).waitFor();
+            assert.equal(tab.requests.filter((url) => url.startsWith("jobs/")).length, 1);
+        },
+        () => startServer(),
+    );
+
+    inTab(
+        "asks for the token, and then counts",
+        async (tab) => {
+            await tab.open("?view=jobs&n=12&unique=true");
+            await tab.showsRefusal(LIST, 401);
+            await tab.enter("#token", "wrong");
+            await tab.page.waitForSelector("#token:focus");
+            await checkAccessibility(tab);
+            await tab.enter("#token", TOKEN);
+            await tab.press("Start the count");
+            await tab.shows("#jobs strong", "1,787");
+            await tab.shows("#jobs p", /^unique solutions, counted in/);
+            const [again, page] = await tab.runCurlLines({ TOKEN });
+            assert.deepEqual([again.count, page.jobs.length], [1787, 1]);
+            assert.ok(!((await tab.page.content()) + (await tab.address)).includes(TOKEN));
+            await tab.enter("#size", "30");
+            await tab.press("Start the count");
+            const headers = { Authorization: `Bearer ${TOKEN}` };
+            await tab.showsRefusal("jobs", 400, { method: "POST", headers, body: "n=30" });
+        },
+        () => startServer(["--token", TOKEN]),
+    );
+
+    inTab(
+        "waits for a server that is away, and shows each state that takes days to reach",
+        async (tab) => {
+            const common = { unique: false, units_total: 90000, elapsed_ms: 9e8, count: null };
+            const jobs = [
+                // The published count of n = 27 (Preußer and Engelhardt).
+                {
+                    n: 27,
+                    state: "done",
+                    progress: 1,
+                    count: 2.3e17,
+                    count_text: "234907967154122528",
+                },
+                { n: 25, state: "failed", progress: 0, detail: "Unit 7 failed <5> times." },
+                { n: 26, state: "running", progress: 0.25, eta_s: 9000, units_done: 22500 },
+                { n: 28, state: "queued", progress: 0, eta_s: null, units_done: 0 },
+            ].map((job) => ({ id: `${job.n}`, ...common, ...job }));
+            const isList = (url) => url.href === tab.base + LIST;
+            await tab.page.route(isList, (route) => route.fulfill({ json: { jobs } }));
+            await tab.page.route(isList, (route) => route.abort("connectionrefused"), { times: 1 });
+            tab.expectFailure(LIST, "ERR_CONNECTION_REFUSED");
+            await tab.open("?view=jobs");
+            await tab.shows("[data-state=done] strong", "234,907,967,154,122,528");
+            await tab.shows("[data-state=failed] p", "Unit 7 failed <5> times.");
+            await tab.shows("[data-state=running] p", "About 2.5 h left · 22,500 of 90,000 units");
+            await tab.shows("[data-state=queued] p", /^Waiting its turn/);
+            await tab.shows("#notice", "");
+            await checkAccessibility(tab);
+            const asked = new Promise((resolve) =>
+                tab.page.once("dialog", (dialog) =>
+                    dialog.dismiss().then(() => resolve(dialog.message())),
+                ),
+            );
+            await tab.press("Cancel n = 26");
+            assert.match(await asked, /work will be lost/);
+            assert.ok(!tab.requests.includes("jobs/26"));
+        },
+    );
+}
