@@ -11,7 +11,6 @@ add_library(nqueens_api STATIC
   json.c
   json_body.c
   parameters.c
-  picture.c
   placement.c
   problem.c
   puzzle.c
@@ -30,3 +29,5 @@ add_library(nqueens_api STATIC
 target_include_directories(nqueens_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_api PUBLIC nqueens_core PkgConfig::CJSON)
 nqueens_strict_warnings(nqueens_api)
+
+add_subdirectory(notation)

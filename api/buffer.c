@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "allocate.h"
-#include "board/writer.h"
+#include "notation/writer.h"
 
 enum { SMALLEST = 256, SPARE = NQ_WRITER_SLACK + 1 };
 

@@ -1,7 +1,7 @@
 // /verify and /board.svg: the routes that take a placement and show what is wrong with it.
 #include "allocate.h"
-#include "board/writer.h"
-#include "picture.h"
+#include "notation/svg.h"
+#include "notation/writer.h"
 #include "question.h"
 #include "squares.h"
 

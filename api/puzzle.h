@@ -1,8 +1,8 @@
 // The problem that /solve and /solutions share: a board, its constraints, and how to write on it.
 #pragma once
 
-#include "board/writer.h"
 #include "cursor.h"
+#include "notation/writer.h"
 #include "squares.h"
 
 #define PUZZLE_PARAMETERS                                                                          \

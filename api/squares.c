@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "board/reader.h"
+#include "notation/reader/reader.h"
 
 enum { MAX_ECHOED = 1000 };
 

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "backtrack_trace.h"
-#include "board/writer.h"
 #include "cursor.h"
+#include "notation/writer.h"
 #include "question.h"
 
 enum { MAX_TRACE_OFFSET = 10000000, SKIPPED_PER_PIECE = 50000, WRITTEN_PER_PIECE = 2500 };

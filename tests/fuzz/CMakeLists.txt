@@ -1,4 +1,4 @@
-nqueens_fuzzer(reader SOURCES fuzz_reader.c LIBRARIES nqueens_core CORPUS corpus/reader
+nqueens_fuzzer(reader SOURCES fuzz_reader.c LIBRARIES nqueens_api CORPUS corpus/reader
   OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)
 nqueens_fuzzer(request SOURCES fuzz_request.c asking.c LIBRARIES nqueens_api CORPUS corpus/request
   OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "allocate.h"
-#include "board/reader.h"
-#include "board/writer.h"
+#include "notation/reader/reader.h"
+#include "notation/writer.h"
 
 enum { MAX_REWRITTEN_N = 30, MAX_RETYPED = 190 }; // a longer line may outgrow a title
 

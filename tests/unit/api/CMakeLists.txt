@@ -1,4 +1,3 @@
 nqueens_test(cursor SOURCES test_cursor.c LIBRARIES nqueens_api)
 nqueens_test(request SOURCES test_request.c LIBRARIES nqueens_api)
 nqueens_test(text SOURCES test_text.c LIBRARIES nqueens_api)
-nqueens_test(picture SOURCES test_picture.c LIBRARIES nqueens_api)

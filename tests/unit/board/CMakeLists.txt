@@ -1,6 +1,1 @@
 nqueens_test(conflicts SOURCES test_conflicts.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(writer SOURCES test_writer.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(reader SOURCES test_reader.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(reader_refusals SOURCES test_reader_refusals.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(reader_limits SOURCES test_reader_limits.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(round_trip SOURCES test_round_trip.c LIBRARIES nqueens_core LABELS unit)

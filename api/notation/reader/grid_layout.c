@@ -1,0 +1,187 @@
+// The same character may end a row in one drawing and part two cells in another, so no one grammar
+// fits them all. But a board is square: each style is tried in turn, and the shape is the proof.
+#include "notation/reader/grid_layout.h"
+
+static nq_cell_reader cells_of(const nq_layout *layout, nq_span row) {
+    return nq_cells_of(row, layout->style, layout->size, layout->decimals);
+}
+
+// How many labels a row such as "a b c d" or "0 1 2 3" has, or 0 for any other row.
+static size_t count_file_labels(const nq_layout *layout, nq_span row) {
+    nq_cell_reader cells = cells_of(layout, row);
+    cells.blank_cells = false;
+    nq_cell first, cell;
+    if (!nq_next_cell(&cells, &first))
+        return 0;
+    const bool numbered = first.kind == CELL_NUMBER && first.number <= 1;
+    if (!numbered && lower_case(*first.text.start) != 'a')
+        return 0;
+    size_t count = 1;
+    for (; nq_next_cell(&cells, &cell); count++)
+        if (numbered ? cell.kind != CELL_NUMBER || cell.number != first.number + count
+                     : (size_t)(lower_case(*cell.text.start) - 'a') != count)
+            return 0;
+    return numbered && count < 2 ? 0 : count;
+}
+
+static bool is_size_line(nq_span row, nq_grid_style style, size_t size) {
+    const unsigned spacing = style.blank_cells ? TOKEN_SPACE : WHITESPACE;
+    uint32_t number;
+    return size >= 2 && parse_number(nq_trim(row, spacing), &number) && number == size;
+}
+
+// Sets the size and the first row, leaving out a line of labels above or below.
+static void find_rows(nq_span text, nq_layout *layout) {
+    nq_span rest = text, first = text, last = text, row;
+    size_t rows = 0;
+    for (; nq_next_row(&rest, layout->style, &row); rows++) {
+        first = rows ? first : row;
+        last = row;
+    }
+    layout->size = rows;
+    layout->rows = text;
+    if (rows < 2)
+        return;
+    const size_t above = count_file_labels(layout, first), below = count_file_labels(layout, last);
+    const bool both = above && above == rows - 2 && below == above;
+    const bool heading = both || above == rows - 1 || is_size_line(first, layout->style, rows - 1);
+    if (heading)
+        layout->rows.start = first.end;
+    layout->size -= both ? 2 : heading || below == rows - 1;
+}
+
+typedef struct {
+    uint32_t first;
+    bool broken;
+} rank_labels;
+
+// Ranks run down from the size, or up from 0 or 1.
+static void check_label(rank_labels *labels, nq_cell cell, size_t row, size_t size) {
+    if (row == 0)
+        labels->first = cell.number;
+    labels->broken |= cell.kind != CELL_NUMBER ||
+                      (labels->first <= 1 && size > 1 ? cell.number != labels->first + row
+                                                      : cell.number != size - row);
+}
+
+static void find_label_columns(nq_layout *layout, bool has_file_labels) {
+    nq_span rest = layout->rows, row;
+    if ((layout->size < 2 && !has_file_labels) || !nq_next_row(&rest, layout->style, &row))
+        return;
+    nq_cell_reader cells = cells_of(layout, row);
+    size_t width = 0;
+    bool left = false, right = false;
+    for (nq_cell cell; width <= layout->size + 2 && nq_next_cell(&cells, &cell); width++) {
+        right = cell.kind == CELL_NUMBER;
+        left = width ? left : right;
+    }
+    if (width != layout->size + 1 && width != layout->size + 2)
+        return;
+    layout->left_labels = left && (right || width == layout->size + 1);
+    layout->right_labels = right && width - layout->left_labels == layout->size + 1;
+}
+
+static nq_status refuse_shape(nq_reader *reader, const nq_layout *layout, size_t row,
+                              size_t width) {
+    return nq_refuse(reader,
+                     "A grid must be square, but this one has %zu %s and row %zu has %zu %s. Give "
+                     "one board at a time, with rows on separate lines or parted by / (in a URL, + "
+                     "is a space and %%0A a new line), or write squares as row:column.",
+                     layout->size, layout->size == 1 ? "row" : "rows", row + 1, width,
+                     width == 1 ? "square" : "squares");
+}
+
+static nq_status measure_row(nq_reader *reader, nq_layout *layout, nq_span text, size_t row,
+                             rank_labels labels[2]) {
+    const size_t first = layout->left_labels, end = first + layout->size;
+    nq_cell_reader cells = cells_of(layout, text);
+    size_t width = 0;
+    for (nq_cell cell; !is_abandoned(reader->abandoned) && nq_next_cell(&cells, &cell); width++) {
+        if (cell.kind == CELL_OTHER)
+            return nq_refuse(reader,
+                             "%s in row %zu of the grid is not a square. Draw one board, with %s "
+                             "and . for an empty square; any file labels run from a on the left.",
+                             nq_quote(cell.text).text, row + 1,
+                             reader->role == NQ_AS_BLOCKED ? "* for a blocked square"
+                                                           : "Q for a queen");
+        if (width < first || width >= end) {
+            check_label(&labels[width >= end], cell, row, layout->size);
+        } else {
+            layout->cells[cell.kind]++;
+            layout->zeros += cell.kind == CELL_NUMBER && cell.number == 0;
+        }
+    }
+    // What is not a proper label is one square too many.
+    if (labels[0].broken || labels[1].broken || width != end + layout->right_labels)
+        return refuse_shape(reader, layout, row,
+                            labels[0].broken || width < first ? width : width - first);
+    return NQ_OK;
+}
+
+static nq_layout outline(const nq_reader *reader, nq_grid_style style) {
+    nq_layout layout = {.style = style, .decimals = reader->survey.numbers == reader->survey.words};
+    find_rows(reader->text, &layout);
+    return layout;
+}
+
+static nq_status measure(nq_reader *reader, nq_layout *layout) {
+    if (layout->size == 0)
+        return nq_refuse_word(reader, reader->text);
+    find_label_columns(layout, reader->survey.rows > layout->size);
+    rank_labels labels[2] = {{0}};
+    nq_span rest = layout->rows, text;
+    for (size_t row = 0; row < layout->size && nq_next_row(&rest, layout->style, &text); row++) {
+        nq_status status = measure_row(reader, layout, text, row, labels);
+        if (status != NQ_OK)
+            return status;
+    }
+    return NQ_OK;
+}
+
+// A single square fits in too many ways: ",Q,," is not one, unless its commas are ignored.
+static bool fits(nq_reader *reader, nq_grid_style style, nq_layout *layout) {
+    *layout = outline(reader, style);
+    return layout->size >= 2 && measure(reader, layout) == NQ_OK;
+}
+
+static bool draws_empty_squares(const nq_layout *layout) {
+    return layout->cells[CELL_EMPTY] + layout->zeros > 0;
+}
+
+// As in ".Q..,...Q,Q...,..Q.", where the line ends were never there or have been lost.
+static bool fits_on_one_line(nq_reader *reader, nq_grid_style style, nq_layout *layout) {
+    static const unsigned row_ends[] = {TOKEN_SEMICOLON, TOKEN_COMMA, TOKEN_BAR,
+                                        TOKEN_SPACE | TOKEN_TAB};
+    for (size_t i = 0; i < sizeof row_ends / sizeof *row_ends; i++) {
+        style.row_ends |= row_ends[i];
+        if (reader->survey.punctuation & row_ends[i] && fits(reader, style, layout))
+            return true;
+    }
+    return false;
+}
+
+nq_status nq_find_layout(nq_reader *reader, nq_layout *layout) {
+    const nq_survey *survey = &reader->survey;
+    const bool grouped = survey->punctuation & BRACKETS,
+               delimited = survey->punctuation & DELIMITERS;
+    const unsigned row_ends = grouped ? BRACKETS : TOKEN_NEWLINE | TOKEN_SLASH;
+    const nq_grid_style usual = {.row_ends = row_ends, .abandoned = reader->abandoned};
+    nq_grid_style dashed = usual, blank = usual;
+    dashed.dash_rows = blank.blank_cells = true;
+
+    const bool usual_fits = fits(reader, usual, layout);
+    if (usual_fits && draws_empty_squares(layout))
+        return NQ_OK;
+    // Where some empty squares are drawn, a blank one is more likely a slip.
+    if (delimited && fits(reader, blank, layout) && !draws_empty_squares(layout))
+        return NQ_OK;
+    if ((usual_fits || span_has(reader->text, '-')) && fits(reader, dashed, layout))
+        return NQ_OK;
+    if (!grouped && fits_on_one_line(reader, dashed, layout))
+        return NQ_OK;
+    // What is left is a full board with borders, the 1-board, or a fault to explain.
+    const bool looks_blank = delimited && !survey->wrappers && !survey->has_zero &&
+                             !span_has(reader->text, '.') && !span_has(reader->text, '_');
+    *layout = outline(reader, looks_blank ? blank : survey->words == 1 ? dashed : usual);
+    return measure(reader, layout);
+}

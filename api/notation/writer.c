@@ -1,0 +1,197 @@
+#include "notation/writer.h"
+
+#include <string.h>
+
+enum { TABULATED = 100, ENTRY_SIZE = 4 };
+
+// Small numbers with their comma, and in the last byte their length. Copying a whole entry takes
+// no branch, which matters to a stream of millions of solutions.
+#define DECADE(tens, end)                                                                          \
+    tens "0" end, tens "1" end, tens "2" end, tens "3" end, tens "4" end, tens "5" end,            \
+        tens "6" end, tens "7" end, tens "8" end, tens "9" end
+#define TWO_DIGITS(tens) DECADE(tens, ",\3")
+static const char small_entries[TABULATED][ENTRY_SIZE] = {
+    DECADE("", ", \2"), TWO_DIGITS("1"), TWO_DIGITS("2"), TWO_DIGITS("3"), TWO_DIGITS("4"),
+    TWO_DIGITS("5"),    TWO_DIGITS("6"), TWO_DIGITS("7"), TWO_DIGITS("8"), TWO_DIGITS("9")};
+
+static unsigned digit_count(uint32_t number) {
+    unsigned digits = 1;
+    for (uint64_t power = 10; power <= number; power *= 10)
+        digits++;
+    return digits;
+}
+
+// The digits of all the numbers from 1 to `last` together.
+static uint64_t digits_through(uint32_t last) {
+    uint64_t digits = 0;
+    for (uint64_t power = 1; power <= last; power *= 10)
+        digits += last - power + 1;
+    return digits;
+}
+
+static char *write_number(char *text, uint32_t number) {
+    char *end = text + digit_count(number);
+    for (char *digit = end; digit > text; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}
+
+static char *write_entry(char *text, uint32_t number, char separator) {
+    text = write_number(text, number);
+    *text = separator;
+    return text + 1;
+}
+
+static char *write_list(const nq_notation *notation, const uint32_t *columns, const char *brackets,
+                        char *text) {
+    const uint32_t n = notation->n, base = notation->base;
+    *text++ = brackets[0];
+    if (n < TABULATED) {
+        const char(*entries)[ENTRY_SIZE] = small_entries + base;
+#pragma GCC unroll 4
+        for (uint32_t row = 0; row < n; row++) {
+            const char *entry = entries[columns[row]];
+            memcpy(text, entry, ENTRY_SIZE);
+            text += entry[ENTRY_SIZE - 1];
+        }
+    } else {
+        for (uint32_t row = 0; row < n; row++)
+            text = write_entry(text, columns[row] + base, ',');
+    }
+    text[-1] = brackets[1];
+    return text;
+}
+
+static char *write_zeros(char *text, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        *text++ = '0';
+        *text++ = ',';
+    }
+    return text;
+}
+
+static char *write_board(uint32_t n, const uint32_t *columns, char *text) {
+    *text++ = '[';
+    for (uint32_t row = 0; row < n; row++) {
+        *text++ = '[';
+        text = write_zeros(text, columns[row]);
+        text = write_entry(text, columns[row] + 1, ',');
+        text = write_zeros(text, n - 1 - columns[row]);
+        text[-1] = ']';
+        *text++ = ',';
+    }
+    text[-1] = ']';
+    return text;
+}
+
+static char *write_rows(uint32_t n, const uint32_t *columns, char *text) {
+    *text++ = '[';
+    for (uint32_t row = 0; row < n; row++) {
+        *text++ = '"';
+        memset(text, '.', n);
+        text[columns[row]] = 'Q';
+        text += n;
+        *text++ = '"';
+        *text++ = ',';
+    }
+    text[-1] = ']';
+    return text;
+}
+
+static char *write_algebraic(uint32_t n, const uint32_t *columns, char *text) {
+    for (uint32_t row = 0; row < n; row++) {
+        *text++ = (char)('a' + columns[row]);
+        text = write_entry(text, n - row, ' ');
+    }
+    return text - 1;
+}
+
+static char *write_fen(uint32_t n, const uint32_t *columns, char *text) {
+    for (uint32_t row = 0; row < n; row++) {
+        uint32_t before = columns[row], after = n - 1 - before;
+        if (before)
+            text = write_number(text, before);
+        *text++ = 'Q';
+        if (after)
+            text = write_number(text, after);
+        *text++ = '/';
+    }
+    return text - 1;
+}
+
+bool nq_format_is_json(nq_format format) {
+    return format == NQ_FORMAT_ARRAY || format == NQ_FORMAT_BOARD || format == NQ_FORMAT_ROWS;
+}
+
+uint64_t nq_solution_length(const nq_notation *notation) {
+    const uint64_t n = notation->n;
+    switch (notation->format) {
+    case NQ_FORMAT_COMPACT:
+    case NQ_FORMAT_ARRAY:
+        return 1 + n +
+               (notation->base ? digits_through(notation->n) : 1 + digits_through(notation->n - 1));
+    case NQ_FORMAT_BOARD:
+        return 1 + n * (2 * n + 1) + digits_through(notation->n);
+    case NQ_FORMAT_ROWS:
+        return 1 + n * (n + 3);
+    case NQ_FORMAT_ALGEBRAIC:
+        return 2 * n - 1 + digits_through(notation->n);
+    case NQ_FORMAT_FEN:
+        return 2 * n - 1 + 2 * digits_through(notation->n - 1);
+    }
+    return 0;
+}
+
+char *nq_write_solution(const nq_notation *notation, const uint32_t *columns, char *text) {
+    switch (notation->format) {
+    case NQ_FORMAT_COMPACT:
+        return write_list(notation, columns, "<>", text);
+    case NQ_FORMAT_ARRAY:
+        return write_list(notation, columns, "[]", text);
+    case NQ_FORMAT_BOARD:
+        return write_board(notation->n, columns, text);
+    case NQ_FORMAT_ROWS:
+        return write_rows(notation->n, columns, text);
+    case NQ_FORMAT_ALGEBRAIC:
+        return write_algebraic(notation->n, columns, text);
+    case NQ_FORMAT_FEN:
+        return write_fen(notation->n, columns, text);
+    }
+    return text;
+}
+
+static bool share_a_row(const nq_square *queens, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (queens[i].row == queens[i - 1].row)
+            return true;
+    return false;
+}
+
+char *nq_write_placement(uint32_t n, uint32_t base, const nq_square *queens, size_t count,
+                         char *text) {
+    if (share_a_row(queens, count)) {
+        for (size_t i = 0; i < count; i++) {
+            text = write_entry(text, queens[i].row + base, ':');
+            text = write_entry(text, queens[i].column + base, ',');
+        }
+        return text - 1;
+    }
+    *text++ = '<';
+    size_t next = 0;
+    for (uint32_t row = 0; row < n; row++) {
+        if (next < count && queens[next].row == row) {
+            text = write_entry(text, queens[next++].column + base, ',');
+        } else {
+            *text++ = '_';
+            *text++ = ',';
+        }
+    }
+    text[-1] = '>';
+    return text;
+}
+
+size_t nq_placement_bound(uint32_t n, size_t count) {
+    size_t entry = digit_count(n) + 1;
+    size_t as_list = 1 + 2 * (size_t)n + count * (entry - 2), as_squares = 2 * count * entry;
+    return as_list > as_squares ? as_list : as_squares;
+}
