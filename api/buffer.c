@@ -8,7 +8,7 @@
 #include "allocate.h"
 #include "notation/writer.h"
 
-enum { SMALLEST = 256, SPARE = NQ_WRITER_SLACK + 1 };
+enum { SMALLEST = 256, SPARE = WRITER_SLACK + 1 };
 
 // realloc moves a large block by remapping it, so the old and the new are never both resident.
 static bool grow(buffer *out, size_t needed) {

@@ -13,7 +13,7 @@ typedef struct {
     buffer_status status;
 } buffer;
 
-// Room for `bytes` more, plus NQ_WRITER_SLACK; NULL on failure. Fill it, then call buffer_commit
+// Room for `bytes` more, plus WRITER_SLACK; NULL on failure. Fill it, then call buffer_commit
 // with the end of what was written.
 char *buffer_room(buffer *out, size_t bytes);
 void buffer_commit(buffer *out, char *end);

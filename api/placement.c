@@ -44,10 +44,10 @@ static placement *create(const api_settings *settings, parameters *given, uint32
 
 static reply *show_verdict(const placement *self, const conflicts *found, buffer *body) {
     const squares *queens = &self->queens;
-    char *text = buffer_room(body, nq_placement_bound(self->n, queens->count));
+    char *text = buffer_room(body, placement_length_bound(self->n, queens->count));
     if (text)
-        buffer_commit(body, nq_write_placement(self->n, self->first_number, queens->items,
-                                               queens->count, text));
+        buffer_commit(
+            body, write_placement(self->n, self->first_number, queens->items, queens->count, text));
     json object = json_begin();
     json_add_whole(&object, "n", self->n);
     json_add_bool(&object, "valid", queens->count == self->n && !found->attack_count);
@@ -69,14 +69,14 @@ static work *read_verify(const api_settings *settings, parameters *given) {
 }
 
 static reply *show_picture(const placement *self, const conflicts *found, buffer *body) {
-    picture_draw(&(picture){.n = self->n,
-                            .queens = self->queens.items,
-                            .queen_count = self->queens.count,
-                            .blocked = self->blocked.items,
-                            .blocked_count = self->blocked.count,
-                            .conflicts = found->attacks,
-                            .conflict_count = found->attack_count},
-                 body);
+    svg_draw(&(svg_board){.n = self->n,
+                          .queens = self->queens.items,
+                          .queen_count = self->queens.count,
+                          .blocked = self->blocked.items,
+                          .blocked_count = self->blocked.count,
+                          .conflicts = found->attacks,
+                          .conflict_count = found->attack_count},
+             body);
     return reply_with_header(reply_from_buffer(200, "image/svg+xml", body),
                              "Content-Security-Policy", "default-src 'none'");
 }

@@ -5,23 +5,23 @@
 #include "allocate.h"
 
 static const char *const formats[] = {
-    [NQ_FORMAT_COMPACT] = "compact",
-    [NQ_FORMAT_ARRAY] = "array",
-    [NQ_FORMAT_BOARD] = "board",
-    [NQ_FORMAT_ROWS] = "rows",
-    [NQ_FORMAT_ALGEBRAIC] = "algebraic",
-    [NQ_FORMAT_FEN] = "fen",
+    [FORMAT_COMPACT] = "compact",
+    [FORMAT_ARRAY] = "array",
+    [FORMAT_BOARD] = "board",
+    [FORMAT_ROWS] = "rows",
+    [FORMAT_ALGEBRAIC] = "algebraic",
+    [FORMAT_FEN] = "fen",
     NULL,
 };
 
 void puzzle_read(parameters *given, const nq_budget *budget, puzzle *problem) {
     uint32_t n = parameter_n(given, NQ_MAX_N), base = parameter_base(given);
-    nq_format format = parameter_keyword(given, PARAMETER_FORMAT, formats, NQ_FORMAT_COMPACT);
-    if (format == NQ_FORMAT_ALGEBRAIC && n > NQ_MAX_ALGEBRAIC_N)
+    board_format format = parameter_keyword(given, PARAMETER_FORMAT, formats, FORMAT_COMPACT);
+    if (format == FORMAT_ALGEBRAIC && n > MAX_ALGEBRAIC_N)
         PARAMETERS_FAULT(given, PARAMETER_FORMAT,
                          "format=algebraic has letters only for n up to %d. Use another format.",
-                         NQ_MAX_ALGEBRAIC_N);
-    problem->notation = (nq_notation){.format = format, .n = n, .base = base};
+                         MAX_ALGEBRAIC_N);
+    problem->notation = (board_notation){.format = format, .n = n, .base = base};
     problem->unique = parameter_flag(given, PARAMETER_UNIQUE, false);
     problem->queens = squares_read(given, PARAMETER_QUEENS, &n, base, budget);
     problem->blocked = squares_read(given, PARAMETER_BLOCKED, &n, base, budget);

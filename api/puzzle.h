@@ -9,7 +9,7 @@
     (ONLY(N) | ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(FORMAT) | ONLY(BASE))
 
 typedef struct {
-    nq_notation notation; // has n
+    board_notation notation; // has n
     bool unique;
     squares queens, blocked;
 } puzzle;

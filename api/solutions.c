@@ -69,7 +69,7 @@ const question solutions_question = {
 };
 
 const char *solutions_content_type(const work *stream) {
-    bool is_json = nq_format_is_json(((const solver *)stream)->problem.notation.format);
+    bool is_json = format_is_json(((const solver *)stream)->problem.notation.format);
     return is_json ? "application/x-ndjson" : "text/plain; charset=utf-8";
 }
 

@@ -129,15 +129,15 @@ bool solver_open(solver *self, nq_query query) {
 }
 
 static bool needs_quotes(const solver *self, solution_layout layout) {
-    return layout == AS_JSON_ITEMS && !nq_format_is_json(self->problem.notation.format);
+    return layout == AS_JSON_ITEMS && !format_is_json(self->problem.notation.format);
 }
 
 uint64_t solver_bytes_per_solution(const solver *self, solution_layout layout) {
-    return nq_solution_length(&self->problem.notation) + (needs_quotes(self, layout) ? 3 : 1);
+    return solution_length(&self->problem.notation) + (needs_quotes(self, layout) ? 3 : 1);
 }
 
 bool solver_write(solver *self, solution_layout layout, uint64_t most) {
-    const nq_notation *notation = &self->problem.notation;
+    const board_notation *notation = &self->problem.notation;
     size_t count = nq_read(self->task, self->columns, most < self->batch ? most : self->batch);
     char *end = buffer_room(&self->text, count * solver_bytes_per_solution(self, layout));
     if (!end)
@@ -149,7 +149,7 @@ bool solver_write(solver *self, solution_layout layout, uint64_t most) {
         if (quotes)
             *end++ = '"';
         self->last = self->columns + i * notation->n;
-        end = nq_write_solution(notation, self->last, end);
+        end = write_solution(notation, self->last, end);
         if (quotes)
             *end++ = '"';
         if (layout == AS_LINES)

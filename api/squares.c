@@ -10,14 +10,14 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
                      const nq_budget *budget) {
     if (given->refusal || !parameter_is_given(given, which))
         return (squares){0};
-    nq_board_role role = which == PARAMETER_QUEENS    ? NQ_AS_QUEENS
-                         : which == PARAMETER_BLOCKED ? NQ_AS_BLOCKED
-                                                      : NQ_AS_SOLUTION;
-    nq_reader_options options = {
+    board_role role = which == PARAMETER_QUEENS    ? ROLE_QUEENS
+                      : which == PARAMETER_BLOCKED ? ROLE_BLOCKED
+                                                   : ROLE_SOLUTION;
+    reader_options options = {
         .role = role, .n = *n, .base = base, .budget = budget, .abandoned = given->abandoned};
-    nq_reading reading;
+    parsed_board reading;
     span text = given->values[which];
-    nq_status status = nq_read_board(text.data, text.length, &options, &reading);
+    nq_status status = read_board(text.data, text.length, &options, &reading);
     if (status == NQ_OK) {
         *n = reading.n;
         return (squares){reading.squares, reading.count, true};

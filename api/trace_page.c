@@ -60,11 +60,11 @@ static void write_step(trace_page *self) {
                       trace->columns[trace->row] + self->first_number);
         return;
     }
-    nq_notation notation = {NQ_FORMAT_COMPACT, trace->n, self->first_number};
+    board_notation notation = {FORMAT_COMPACT, trace->n, self->first_number};
     buffer_add_text(text, "\"solution\":\"");
-    char *room = buffer_room(text, nq_solution_length(&notation));
+    char *room = buffer_room(text, solution_length(&notation));
     if (room)
-        buffer_commit(text, nq_write_solution(&notation, trace->columns, room));
+        buffer_commit(text, write_solution(&notation, trace->columns, room));
     buffer_add_text(text, "\"}");
 }
 

@@ -48,7 +48,7 @@ static void add_hundredths(buffer *svg, const char *before, uint32_t hundredths)
     buffer_printf(svg, "%s%u.%02u", before, hundredths / 100, hundredths % 100);
 }
 
-static void open_picture(const picture *board, buffer *svg) {
+static void open_picture(const svg_board *board, buffer *svg) {
     const uint32_t n = board->n, margin = 2 * n, side = 100 * n + 2 * margin;
     const uint32_t pixels = n <= 4 ? 260 : n <= 16 ? 65 * n : n <= MAX_DETAILED_N ? 1040 : 1600;
     buffer_printf(svg,
@@ -99,7 +99,7 @@ static void fill_squares(uint32_t n, const square_set *set, const char *paint, b
     buffer_add_text(svg, "\"/>\n");
 }
 
-static void draw_blocked(const picture *board, const square_set *blocked, buffer *svg) {
+static void draw_blocked(const svg_board *board, const square_set *blocked, buffer *svg) {
     if (board->n > MAX_DETAILED_N) {
         fill_squares(board->n, blocked, "stroke=\"" BLOCKED "\" opacity=\".6\"", svg);
         return;
@@ -113,7 +113,7 @@ static void draw_blocked(const picture *board, const square_set *blocked, buffer
     buffer_add_text(svg, "\"/>\n");
 }
 
-static void draw_conflicts(const picture *board, buffer *svg) {
+static void draw_conflicts(const svg_board *board, buffer *svg) {
     buffer_add_text(svg, "<path class=\"conflicts\" fill=\"none\" stroke=\"" ATTACK
                          "\" opacity=\".85\" stroke-linecap=\"round\"");
     add_hundredths(svg, " stroke-width=\"", 6 + board->n / 5); // still visible on a large board
@@ -127,7 +127,7 @@ static void draw_conflicts(const picture *board, buffer *svg) {
 }
 
 // Draws the queens that are at fault, or those that are not.
-static void draw_queens(const picture *board, const square_set *faults, bool at_fault,
+static void draw_queens(const svg_board *board, const square_set *faults, bool at_fault,
                         buffer *svg) {
     const bool detailed = board->n <= MAX_DETAILED_N;
     const char *colour = at_fault ? FAULTY_QUEEN : QUEEN;
@@ -152,7 +152,7 @@ static void draw_queens(const picture *board, const square_set *faults, bool at_
 }
 
 // A queen is at fault if it is attacked or stands on a blocked square. False if none is.
-static bool find_faults(const picture *board, const square_set *blocked, square_set *faults) {
+static bool find_faults(const svg_board *board, const square_set *blocked, square_set *faults) {
     bool found = board->conflict_count > 0;
     for (size_t i = 0; i < board->conflict_count; i++) {
         add_square(faults, board->conflicts[i].first);
@@ -166,7 +166,7 @@ static bool find_faults(const picture *board, const square_set *blocked, square_
     return found;
 }
 
-void picture_draw(const picture *board, buffer *svg) {
+void svg_draw(const svg_board *board, buffer *svg) {
     square_set blocked = {0}, faults = {0};
     for (size_t i = 0; i < board->blocked_count; i++)
         add_square(&blocked, board->blocked[i]);

@@ -13,6 +13,6 @@ typedef struct {
     size_t blocked_count;
     const nq_conflict *conflicts;
     size_t conflict_count;
-} picture;
+} svg_board;
 
-void picture_draw(const picture *board, buffer *svg);
+void svg_draw(const svg_board *board, buffer *svg);

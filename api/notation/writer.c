@@ -42,8 +42,8 @@ static char *write_entry(char *text, uint32_t number, char separator) {
     return text + 1;
 }
 
-static char *write_list(const nq_notation *notation, const uint32_t *columns, const char *brackets,
-                        char *text) {
+static char *write_list(const board_notation *notation, const uint32_t *columns,
+                        const char *brackets, char *text) {
     const uint32_t n = notation->n, base = notation->base;
     *text++ = brackets[0];
     if (n < TABULATED) {
@@ -119,42 +119,42 @@ static char *write_fen(uint32_t n, const uint32_t *columns, char *text) {
     return text - 1;
 }
 
-bool nq_format_is_json(nq_format format) {
-    return format == NQ_FORMAT_ARRAY || format == NQ_FORMAT_BOARD || format == NQ_FORMAT_ROWS;
+bool format_is_json(board_format format) {
+    return format == FORMAT_ARRAY || format == FORMAT_BOARD || format == FORMAT_ROWS;
 }
 
-uint64_t nq_solution_length(const nq_notation *notation) {
+uint64_t solution_length(const board_notation *notation) {
     const uint64_t n = notation->n;
     switch (notation->format) {
-    case NQ_FORMAT_COMPACT:
-    case NQ_FORMAT_ARRAY:
+    case FORMAT_COMPACT:
+    case FORMAT_ARRAY:
         return 1 + n +
                (notation->base ? digits_through(notation->n) : 1 + digits_through(notation->n - 1));
-    case NQ_FORMAT_BOARD:
+    case FORMAT_BOARD:
         return 1 + n * (2 * n + 1) + digits_through(notation->n);
-    case NQ_FORMAT_ROWS:
+    case FORMAT_ROWS:
         return 1 + n * (n + 3);
-    case NQ_FORMAT_ALGEBRAIC:
+    case FORMAT_ALGEBRAIC:
         return 2 * n - 1 + digits_through(notation->n);
-    case NQ_FORMAT_FEN:
+    case FORMAT_FEN:
         return 2 * n - 1 + 2 * digits_through(notation->n - 1);
     }
     return 0;
 }
 
-char *nq_write_solution(const nq_notation *notation, const uint32_t *columns, char *text) {
+char *write_solution(const board_notation *notation, const uint32_t *columns, char *text) {
     switch (notation->format) {
-    case NQ_FORMAT_COMPACT:
+    case FORMAT_COMPACT:
         return write_list(notation, columns, "<>", text);
-    case NQ_FORMAT_ARRAY:
+    case FORMAT_ARRAY:
         return write_list(notation, columns, "[]", text);
-    case NQ_FORMAT_BOARD:
+    case FORMAT_BOARD:
         return write_board(notation->n, columns, text);
-    case NQ_FORMAT_ROWS:
+    case FORMAT_ROWS:
         return write_rows(notation->n, columns, text);
-    case NQ_FORMAT_ALGEBRAIC:
+    case FORMAT_ALGEBRAIC:
         return write_algebraic(notation->n, columns, text);
-    case NQ_FORMAT_FEN:
+    case FORMAT_FEN:
         return write_fen(notation->n, columns, text);
     }
     return text;
@@ -167,8 +167,8 @@ static bool share_a_row(const nq_square *queens, size_t count) {
     return false;
 }
 
-char *nq_write_placement(uint32_t n, uint32_t base, const nq_square *queens, size_t count,
-                         char *text) {
+char *write_placement(uint32_t n, uint32_t base, const nq_square *queens, size_t count,
+                      char *text) {
     if (share_a_row(queens, count)) {
         for (size_t i = 0; i < count; i++) {
             text = write_entry(text, queens[i].row + base, ':');
@@ -190,7 +190,7 @@ char *nq_write_placement(uint32_t n, uint32_t base, const nq_square *queens, siz
     return text;
 }
 
-size_t nq_placement_bound(uint32_t n, size_t count) {
+size_t placement_length_bound(uint32_t n, size_t count) {
     size_t entry = digit_count(n) + 1;
     size_t as_list = 1 + 2 * (size_t)n + count * (entry - 2), as_squares = 2 * count * entry;
     return as_list > as_squares ? as_list : as_squares;

@@ -9,9 +9,9 @@
 
 enum { MAX_REWRITTEN_N = 30, MAX_RETYPED = 190 }; // a longer line may outgrow a title
 
-static bool read_checked(const void *text, size_t length, nq_reader_options options,
-                         nq_reading *board) {
-    nq_status status = nq_read_board(text, length, &options, board);
+static bool read_checked(const void *text, size_t length, reader_options options,
+                         parsed_board *board) {
+    nq_status status = read_board(text, length, &options, board);
     if (status != NQ_OK) {
         size_t error_length = strlen(board->error);
         REQUIRE(status == NQ_INVALID && !board->squares && !board->count);
@@ -30,27 +30,27 @@ static bool read_checked(const void *text, size_t length, nq_reader_options opti
     return true;
 }
 
-static bool are_equal(const nq_reading *one, const nq_reading *other) {
+static bool are_equal(const parsed_board *one, const parsed_board *other) {
     return one->n == other->n && one->count == other->count &&
            (!one->count ||
             memcmp(one->squares, other->squares, one->count * sizeof(nq_square)) == 0);
 }
 
-static void require_same(const char *text, const char *end, nq_reader_options options,
-                         const nq_reading *board) {
-    nq_reading again;
+static void require_same(const char *text, const char *end, reader_options options,
+                         const parsed_board *board) {
+    parsed_board again;
     REQUIRE(read_checked(text, end - text, options, &again) && are_equal(&again, board));
     nq_free(again.squares);
 }
 
-static void check_rewritten(const nq_reading *board, uint32_t base) {
+static void check_rewritten(const parsed_board *board, uint32_t base) {
     static char text[8 * MAX_REWRITTEN_N * MAX_REWRITTEN_N];
     const uint32_t n = board->n;
     if (n > MAX_REWRITTEN_N)
         return;
-    const nq_reader_options options = {.role = NQ_AS_QUEENS, .n = n, .base = base};
-    char *end = nq_write_placement(n, base, board->squares, board->count, text);
-    REQUIRE((size_t)(end - text) <= nq_placement_bound(n, board->count));
+    const reader_options options = {.role = ROLE_QUEENS, .n = n, .base = base};
+    char *end = write_placement(n, base, board->squares, board->count, text);
+    REQUIRE((size_t)(end - text) <= placement_length_bound(n, board->count));
     require_same(text, end, options, board);
 
     // The 2-board has no solution to write, and its matrix may be two pairs.
@@ -60,15 +60,15 @@ static void check_rewritten(const nq_reading *board, uint32_t base) {
             return;
         columns[row] = board->squares[row].column;
     }
-    for (nq_format format = 0; format <= NQ_FORMAT_FEN; format++)
-        if (format != NQ_FORMAT_ALGEBRAIC || n <= NQ_MAX_ALGEBRAIC_N)
-            require_same(text, nq_write_solution(&(nq_notation){format, n, base}, columns, text),
+    for (board_format format = 0; format <= FORMAT_FEN; format++)
+        if (format != FORMAT_ALGEBRAIC || n <= MAX_ALGEBRAIC_N)
+            require_same(text, write_solution(&(board_notation){format, n, base}, columns, text),
                          options, board);
 }
 
 // As Windows would save it.
-static void check_retyped(const uint8_t *data, size_t size, nq_reader_options options,
-                          const nq_reading *board) {
+static void check_retyped(const uint8_t *data, size_t size, reader_options options,
+                          const parsed_board *board) {
     char text[3 + 2 * MAX_RETYPED + 3];
     if (size > MAX_RETYPED || (size && data[0] >= 0xFE))
         return;
@@ -82,16 +82,16 @@ static void check_retyped(const uint8_t *data, size_t size, nq_reader_options op
 }
 
 static void check_base(const uint8_t *data, size_t size, uint32_t base) {
-    nq_reading first;
-    bool has_first = read_checked(data, size, (nq_reader_options){NQ_AS_SOLUTION, 0, base}, &first);
+    parsed_board first;
+    bool has_first = read_checked(data, size, (reader_options){ROLE_SOLUTION, 0, base}, &first);
     const uint32_t n = has_first && size % 4 ? first.n : 1 + size % 12;
-    for (nq_board_role role = NQ_AS_QUEENS; role <= NQ_AS_SOLUTION; role++) {
-        const nq_reader_options options = {role, n, base};
-        nq_reading board;
+    for (board_role role = ROLE_QUEENS; role <= ROLE_SOLUTION; role++) {
+        const reader_options options = {role, n, base};
+        parsed_board board;
         if (!read_checked(data, size, options, &board))
             continue;
         // A text never means two boards of one size.
-        REQUIRE(!has_first || n != first.n || role == NQ_AS_BLOCKED || are_equal(&board, &first));
+        REQUIRE(!has_first || n != first.n || role == ROLE_BLOCKED || are_equal(&board, &first));
         check_rewritten(&board, base);
         check_retyped(data, size, options, &board);
         nq_free(board.squares);

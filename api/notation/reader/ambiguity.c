@@ -133,7 +133,7 @@ nq_status nq_refuse_caption(nq_reader *reader, nq_span caption) {
 // Whether a caption says that the board is other than it was read.
 static nq_status check_statements(nq_reader *reader, bool is_whole_board, bool size_was_given) {
     const nq_captions *captions = &reader->captions;
-    const bool blocked = reader->role == NQ_AS_BLOCKED;
+    const bool blocked = reader->role == ROLE_BLOCKED;
     if (!size_was_given && captions->size && captions->size != reader->result->n)
         return nq_refuse(reader,
                          "The title gives another size than the board's %u rows. Give the size in "
@@ -152,7 +152,7 @@ static nq_status check_statements(nq_reader *reader, bool is_whole_board, bool s
 // A damaged first or last line looks like a caption. Dropping one that holds data is safe only
 // where the rest is plainly a whole board.
 nq_status nq_check_captions(nq_reader *reader, nq_notation_reader used, bool size_was_given) {
-    const nq_reading *result = reader->result;
+    const parsed_board *result = reader->result;
     const nq_survey *survey = &reader->survey;
     const bool bare_lines =
         survey->rows >= 2 && !survey->wrappers && !(survey->punctuation & BRACKETS);
@@ -164,7 +164,7 @@ nq_status nq_check_captions(nq_reader *reader, nq_notation_reader used, bool siz
     if (!doubtful.start && bare_lines && used == nq_read_pairs)
         doubtful = reader->captions.numbered;
     const bool drawn = (used == nq_read_grid || used == nq_read_fen) && result->n > 1;
-    const bool full = reader->role != NQ_AS_BLOCKED && result->count == result->n && result->n >= 4;
+    const bool full = reader->role != ROLE_BLOCKED && result->count == result->n && result->n >= 4;
     if ((drawn || full) && !reader->captions.label)
         doubtful = (nq_span){0};
     // Without n, "row 5 column 5" may make a larger board of one that looks full.

@@ -25,8 +25,8 @@ static nq_status add_numbered(nq_reader *reader, nq_span row_word, nq_span colum
 }
 
 static bool is_solution_from_zero(const nq_reader *reader) {
-    nq_reading *result = reader->result;
-    if (reader->role != NQ_AS_SOLUTION || (result->n && result->n != result->count))
+    parsed_board *result = reader->result;
+    if (reader->role != ROLE_SOLUTION || (result->n && result->n != result->count))
         return false;
     for (size_t i = 0; i < result->count; i++)
         if (result->squares[i].row != i)
@@ -34,7 +34,7 @@ static bool is_solution_from_zero(const nq_reader *reader) {
     return nq_columns_are_permutation(result, 0);
 }
 
-static uint32_t smallest_board(const nq_reading *result, uint32_t base) {
+static uint32_t smallest_board(const parsed_board *result, uint32_t base) {
     uint32_t largest = base;
     for (size_t i = 0; i < result->count; i++) {
         if (result->squares[i].row > largest)
@@ -61,7 +61,7 @@ static nq_status refuse_square(nq_reader *reader, nq_square square) {
 }
 
 static nq_status finish_squares(nq_reader *reader) {
-    nq_reading *result = reader->result;
+    parsed_board *result = reader->result;
     nq_status status = nq_sort_squares(reader);
     if (status != NQ_OK)
         return status;
@@ -100,11 +100,11 @@ static nq_status add_algebraic(nq_reader *reader, nq_span word) {
     uint32_t file, rank;
     if (!nq_parse_algebraic(word, &file, &rank))
         return nq_word_is(word, "and") ? NQ_OK : nq_refuse_word(reader, word);
-    if (n > NQ_MAX_ALGEBRAIC_N)
+    if (n > MAX_ALGEBRAIC_N)
         return nq_refuse(reader,
                          "Chess notation such as %s serves boards up to %d. Write squares as "
                          "row:column (4:4,5:2).",
-                         nq_quote(word).text, NQ_MAX_ALGEBRAIC_N);
+                         nq_quote(word).text, MAX_ALGEBRAIC_N);
     if (file >= n || rank > n)
         return nq_refuse(reader, "The square %s is off the board, which runs from a1 to %c%u.",
                          nq_quote(word).text, (char)('a' + n - 1), n);

@@ -16,7 +16,7 @@ nq_status nq_refuse(nq_reader *reader, const char *format, ...) {
 
 nq_status nq_refuse_word(nq_reader *reader, nq_span word) {
     return nq_refuse(reader, "%s cannot be read here. %s", nq_quote(word).text,
-                     reader->role == NQ_AS_BLOCKED
+                     reader->role == ROLE_BLOCKED
                          ? "Write blocked squares as row:column (4:4,5:2), in chess notation "
                            "(b4 d5), or as a grid of . and *."
                          : "Write a list of columns with _ for an open row (<2,4,_,3>), squares as "

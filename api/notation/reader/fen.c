@@ -36,10 +36,10 @@ static nq_status read_rank(nq_reader *reader, nq_span rank, uint32_t row) {
     for (nq_span rest = rank; rest.start < rest.end && !is_abandoned(reader->abandoned);) {
         if (is_digit(*rest.start)) {
             column += take_digits(&rest);
-        } else if (lower_case(*rest.start++) != 'q' || reader->role == NQ_AS_BLOCKED) {
+        } else if (lower_case(*rest.start++) != 'q' || reader->role == ROLE_BLOCKED) {
             return nq_refuse(reader, "The FEN rank %s holds a piece that has no meaning here. %s",
                              nq_quote(rank).text,
-                             reader->role == NQ_AS_BLOCKED
+                             reader->role == ROLE_BLOCKED
                                  ? "Write blocked squares as row:column, or as a grid of . and *."
                                  : "Use only queens, as in 1Q2/3Q/Q3/2Q1.");
         } else if (column++ < n) {

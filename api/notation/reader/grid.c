@@ -17,7 +17,7 @@ static nq_status check_blocked_cells(nq_reader *reader, const nq_layout *layout)
 static nq_status check_queen_cells(nq_reader *reader, const nq_layout *layout) {
     const size_t *cells = layout->cells;
     // Beside the queens of a solution, marks can only be squares without one.
-    if (cells[CELL_MARK] && !(reader->role == NQ_AS_SOLUTION && cells[CELL_QUEEN]))
+    if (cells[CELL_MARK] && !(reader->role == ROLE_SOLUTION && cells[CELL_QUEEN]))
         return nq_refuse(reader, "In a grid, *, # and x are blocked squares, which belong in the "
                                  "parameter blocked. Draw queens as Q and other squares as a dot.");
     if ((cells[CELL_QUEEN] && cells[CELL_NUMBER] > layout->zeros) ||
@@ -35,7 +35,7 @@ typedef struct {
 
 static nq_status read_row(nq_reader *reader, const nq_layout *layout, nq_span text, uint32_t row,
                           numbering *numbers) {
-    const nq_cell_kind wanted = reader->role == NQ_AS_BLOCKED ? CELL_MARK : CELL_QUEEN;
+    const nq_cell_kind wanted = reader->role == ROLE_BLOCKED ? CELL_MARK : CELL_QUEEN;
     nq_cell_reader cells = nq_cells_of(text, layout->style, layout->size, layout->decimals);
     nq_cell cell;
     if (layout->left_labels)
@@ -65,7 +65,7 @@ static bool is_full_and_unconfirmed(const nq_reader *reader, const nq_layout *la
 }
 
 nq_status nq_read_grid(nq_reader *reader) {
-    const bool blocked = reader->role == NQ_AS_BLOCKED;
+    const bool blocked = reader->role == ROLE_BLOCKED;
     nq_layout layout;
     nq_status status = nq_find_layout(reader, &layout);
     if (status != NQ_OK)

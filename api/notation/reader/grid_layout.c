@@ -102,8 +102,8 @@ static nq_status measure_row(nq_reader *reader, nq_layout *layout, nq_span text,
                              "%s in row %zu of the grid is not a square. Draw one board, with %s "
                              "and . for an empty square; any file labels run from a on the left.",
                              nq_quote(cell.text).text, row + 1,
-                             reader->role == NQ_AS_BLOCKED ? "* for a blocked square"
-                                                           : "Q for a queen");
+                             reader->role == ROLE_BLOCKED ? "* for a blocked square"
+                                                          : "Q for a queen");
         if (width < first || width >= end) {
             check_label(&labels[width >= end], cell, row, layout->size);
         } else {

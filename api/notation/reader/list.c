@@ -155,7 +155,7 @@ static nq_status check_groups(nq_reader *reader, const list *found) {
     if (size < 2 || found->groups.irregular || found->entries % size ||
         reader->survey.numbers < found->entries)
         return NQ_OK;
-    if (nq_is_like_full_list(reader) && (size > 2 || reader->role == NQ_AS_SOLUTION))
+    if (nq_is_like_full_list(reader) && (size > 2 || reader->role == ROLE_SOLUTION))
         return NQ_OK;
     if (size == 2)
         return nq_refuse(reader, "The numbers come in twos, so they may be squares or one list. "
@@ -184,7 +184,7 @@ static nq_status check_line_number(nq_reader *reader, const list *found) {
 
 // A short solution is a partial board, unless it may be one square or have lost entries.
 static bool may_be_short(const nq_reader *reader, const list *found) {
-    return reader->role == NQ_AS_SOLUTION && found->entries != 2 &&
+    return reader->role == ROLE_SOLUTION && found->entries != 2 &&
            (reader->survey.wrappers ||
             !(reader->captions.found || reader->survey.punctuation & (TOKEN_NEWLINE | TOKEN_TAB)));
 }
@@ -228,11 +228,11 @@ static nq_status refuse_column(nq_reader *reader, nq_square entry, bool size_was
 }
 
 static nq_status subtract_base(nq_reader *reader, bool size_was_given) {
-    nq_reading *result = reader->result;
+    parsed_board *result = reader->result;
     for (size_t i = 0; i < result->count; i++) {
         if (result->squares[i].column - reader->base < result->n)
             continue;
-        if (reader->role == NQ_AS_SOLUTION && result->count == result->n &&
+        if (reader->role == ROLE_SOLUTION && result->count == result->n &&
             nq_columns_are_permutation(result, 0))
             return NQ_OK;
         // A 0 explains more than any other fault does.
@@ -247,7 +247,7 @@ static nq_status subtract_base(nq_reader *reader, bool size_was_given) {
 }
 
 nq_status nq_read_list(nq_reader *reader) {
-    if (reader->role == NQ_AS_BLOCKED)
+    if (reader->role == ROLE_BLOCKED)
         return nq_refuse(reader,
                          "%s names no squares. Write blocked squares as row:column "
                          "(4:4,5:2), in chess notation (b4 d5), or as a grid of . and *.",

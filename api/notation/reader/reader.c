@@ -55,12 +55,12 @@ static nq_notation_reader choose_for_two_by_two(const nq_reader *reader) {
 
 static nq_notation_reader choose_for_rows_of_two(const nq_reader *reader) {
     const uint32_t n = reader->result->n;
-    if (reader->survey.rows == 2 && (n == 0 || n == 2) && reader->role != NQ_AS_BLOCKED) {
+    if (reader->survey.rows == 2 && (n == 0 || n == 2) && reader->role != ROLE_BLOCKED) {
         nq_notation_reader chosen = choose_for_two_by_two(reader);
         if (chosen != nq_read_pairs)
             return chosen;
     }
-    bool may_be_list = !(reader->survey.punctuation & BRACKETS) && reader->role != NQ_AS_BLOCKED;
+    bool may_be_list = !(reader->survey.punctuation & BRACKETS) && reader->role != ROLE_BLOCKED;
     if (may_be_list && reader->survey.wrappers)
         return nq_read_list;
     return may_be_list && nq_is_like_full_list(reader) ? refuse_two_a_line : nq_read_pairs;
@@ -113,7 +113,7 @@ static bool is_sparse_table(const nq_survey *survey) {
 // One row, which is a list unless its brackets or its role say otherwise.
 static nq_notation_reader choose_for_one_row(const nq_reader *reader) {
     const nq_survey *survey = &reader->survey;
-    const bool blocked = reader->role == NQ_AS_BLOCKED, nested = survey->wrappers >= 2;
+    const bool blocked = reader->role == ROLE_BLOCKED, nested = survey->wrappers >= 2;
     if (survey->words == 1 && survey->longest_word == 1 &&
         (nested || (blocked && !survey->numbers)))
         return nq_read_grid;
@@ -152,7 +152,7 @@ static nq_status open_record(nq_reader *reader) {
         !is_letter(*key.start) || next_token(&rest, WHITESPACE).kind != TOKEN_COLON)
         return NQ_OK;
     const bool alone = *text.start == '{' && text.end[-1] == '}' && !span_has(rest, ':');
-    if (!alone || !nq_is_among(key, reader->role == NQ_AS_BLOCKED ? blocked : queens))
+    if (!alone || !nq_is_among(key, reader->role == ROLE_BLOCKED ? blocked : queens))
         return nq_refuse(reader,
                          "The text is a record with named fields, such as %s. Give the board "
                          "alone, as in [2,4,1,3] or [[4,4],[5,2]].",
@@ -191,10 +191,10 @@ static nq_status read_text(nq_reader *reader, char **copy) {
     return status == NQ_OK ? nq_check_captions(reader, chosen, size_was_given) : status;
 }
 
-nq_status nq_read_board(const char *text, size_t length, const nq_reader_options *options,
-                        nq_reading *reading) {
+nq_status read_board(const char *text, size_t length, const reader_options *options,
+                     parsed_board *reading) {
     static const atomic_bool never = false;
-    *reading = (nq_reading){.n = options->n};
+    *reading = (parsed_board){.n = options->n};
     text = length ? text : "";
     nq_reader reader = {.role = options->role,
                         .base = options->base,
@@ -203,7 +203,7 @@ nq_status nq_read_board(const char *text, size_t length, const nq_reader_options
                         .text = {text, text + length},
                         .result = reading};
     if (options->base > 1 || options->n > NQ_MAX_N ||
-        (options->n == 0 && options->role != NQ_AS_SOLUTION))
+        (options->n == 0 && options->role != ROLE_SOLUTION))
         return nq_refuse(&reader, "Give n from 1 to %u, and a base of 0 or 1.", NQ_MAX_N);
 
     char *copy;

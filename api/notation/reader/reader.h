@@ -5,20 +5,20 @@
 
 #include "nqueens.h"
 
-typedef enum { NQ_AS_QUEENS, NQ_AS_BLOCKED, NQ_AS_SOLUTION } nq_board_role;
+typedef enum { ROLE_QUEENS, ROLE_BLOCKED, ROLE_SOLUTION } board_role;
 
 // Opening a query takes time in proportion to its squares, and cannot be interrupted.
-enum { NQ_MAX_READ_SQUARES = 1 << 22 };
+enum { MAX_READ_SQUARES = 1 << 22 };
 
 typedef struct {
-    nq_board_role role;
-    uint32_t n;    // 0, for NQ_AS_SOLUTION only, takes the size from the text
+    board_role role;
+    uint32_t n;    // 0, for ROLE_SOLUTION only, takes the size from the text
     uint32_t base; // the number of the first row and column: 0 or 1
     const nq_budget *budget;
     // May be NULL. Once another thread sets it, reading fails within milliseconds, with NQ_INVALID.
     // It must then stay set.
     const atomic_bool *abandoned;
-} nq_reader_options;
+} reader_options;
 
 typedef struct {
     uint32_t n;
@@ -27,9 +27,9 @@ typedef struct {
     // With NQ_INVALID: the cause and the form to use, as sentences. It quotes little of the text,
     // and is valid UTF-8 without control characters.
     char error[400];
-} nq_reading;
+} parsed_board;
 
 // `text` may hold any bytes and needs no terminator. Time and memory are linear in its length, so
 // a short text about a huge board is cheap. On failure there are no squares to free.
-nq_status nq_read_board(const char *text, size_t length, const nq_reader_options *options,
-                        nq_reading *reading);
+nq_status read_board(const char *text, size_t length, const reader_options *options,
+                     parsed_board *reading);

@@ -5,11 +5,11 @@ enum { DIGIT_BITS = 10, DIGIT_VALUES = 1 << DIGIT_BITS, COORDINATE_BITS = 2 * DI
 _Static_assert(NQ_MAX_N < 1 << COORDINATE_BITS, "a coordinate has two digits");
 
 nq_status nq_reserve_squares(nq_reader *reader, size_t count) {
-    if (count > NQ_MAX_READ_SQUARES)
+    if (count > MAX_READ_SQUARES)
         return nq_refuse(
             reader,
             "The text names about %zu squares, and the most is %d. Give fewer, or a smaller board.",
-            count, NQ_MAX_READ_SQUARES);
+            count, MAX_READ_SQUARES);
     reader->result->squares = nq_allocate(reader->budget, count, sizeof(nq_square));
     return reader->result->squares ? NQ_OK : NQ_NO_MEMORY;
 }
@@ -70,7 +70,7 @@ nq_status nq_sort_squares(nq_reader *reader) {
 }
 
 // Column c is ticked off in the spare top bit of square c's row, so that nothing is allocated.
-bool nq_columns_are_permutation(nq_reading *result, uint32_t first) {
+bool nq_columns_are_permutation(parsed_board *result, uint32_t first) {
     const uint32_t tick = 1U << 31;
     size_t ticked = 0;
     for (; ticked < result->count; ticked++) {

@@ -21,7 +21,7 @@ typedef struct {
 } nq_survey;
 
 typedef struct {
-    nq_board_role role;
+    board_role role;
     uint32_t base;
     const nq_budget *budget;
     const atomic_bool *abandoned; // never NULL
@@ -30,7 +30,7 @@ typedef struct {
     nq_span text;                 // plain, without captions or outer brackets
     nq_captions captions;
     nq_survey survey;
-    nq_reading *result; // its `n` is 0 until the size is known
+    parsed_board *result; // its `n` is 0 until the size is known
 } nq_reader;
 
 // ---- The stages. Each returns NQ_INVALID through nq_refuse. ----
@@ -81,4 +81,4 @@ nq_status nq_set_drawn_size(nq_reader *reader, size_t size);
 nq_status nq_sort_squares(nq_reader *reader);
 
 // Whether the columns are `first`, `first` + 1 and so on, in any order.
-bool nq_columns_are_permutation(nq_reading *result, uint32_t first);
+bool nq_columns_are_permutation(parsed_board *result, uint32_t first);

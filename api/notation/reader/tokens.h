@@ -42,7 +42,7 @@ typedef struct {
 extern const uint16_t nq_token_kinds[256];
 
 // Each pass over the whole text asks this as it goes, and ends early. So does every later pass, and
-// nq_read_board discards what they leave. A pass over one word or gap need not ask, since none is
+// read_board discards what they leave. A pass over one word or gap need not ask, since none is
 // longer than LONGEST_STRETCH bytes.
 static inline bool is_abandoned(const atomic_bool *flag) {
     return atomic_load_explicit(flag, memory_order_relaxed);

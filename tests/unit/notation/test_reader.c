@@ -12,9 +12,9 @@ typedef struct {
 static const char four[] = "4 1:2 2:4 3:1 4:3";
 static const char eight[] = "8 1:1 2:5 3:8 4:6 5:3 6:7 7:2 8:4";
 
-static bool reads_as(nq_board_role role, example wanted) {
-    nq_reading reading;
-    nq_reader_options options = {.role = role, .n = wanted.n, .base = wanted.base};
+static bool reads_as(board_role role, example wanted) {
+    parsed_board reading;
+    reader_options options = {.role = role, .n = wanted.n, .base = wanted.base};
     nq_status status = read_exactly(wanted.text, strlen(wanted.text), options, &reading);
     char board[1000];
     int length = sprintf(board, "%u", reading.n);
@@ -29,7 +29,7 @@ static bool reads_as(nq_board_role role, example wanted) {
     return false;
 }
 
-static void check_examples(nq_board_role role, const example *examples) {
+static void check_examples(board_role role, const example *examples) {
     bool all = true;
     for (; examples->text; examples++)
         all &= reads_as(role, *examples);
@@ -39,9 +39,9 @@ static void check_examples(nq_board_role role, const example *examples) {
 static void check_all_are_four(const char *const *texts) {
     bool all = true;
     for (; *texts; texts++)
-        all &= reads_as(NQ_AS_SOLUTION, (example){0, 1, *texts, four}) &&
-               reads_as(NQ_AS_SOLUTION, (example){4, 1, *texts, four}) &&
-               reads_as(NQ_AS_QUEENS, (example){4, 1, *texts, four});
+        all &= reads_as(ROLE_SOLUTION, (example){0, 1, *texts, four}) &&
+               reads_as(ROLE_SOLUTION, (example){4, 1, *texts, four}) &&
+               reads_as(ROLE_QUEENS, (example){4, 1, *texts, four});
     assert_true(all);
 }
 
@@ -305,17 +305,17 @@ static const example blocked[] = {
 };
 
 static void reads_each_role(void **state) {
-    check_examples(NQ_AS_QUEENS, queens);
-    check_examples(NQ_AS_SOLUTION, solutions);
-    check_examples(NQ_AS_BLOCKED, blocked);
+    check_examples(ROLE_QUEENS, queens);
+    check_examples(ROLE_SOLUTION, solutions);
+    check_examples(ROLE_BLOCKED, blocked);
 }
 
 static void reads_utf16(void **state) {
     static const char little[] = "\xFF\xFE.\0\x5B\x26\n\0.\0.\0",
                       big[] = "\xFE\xFF\0.\x26\x5B\0\n\0.\0.";
     for (int i = 0; i < 2; i++) {
-        nq_reading reading;
-        nq_reader_options options = {.role = NQ_AS_SOLUTION, .base = 1};
+        parsed_board reading;
+        reader_options options = {.role = ROLE_SOLUTION, .base = 1};
         assert_int_equal(read_exactly(i ? big : little, sizeof big - 1, options, &reading), NQ_OK);
         assert_int_equal(reading.n, 2);
         assert_int_equal(reading.count, 1);

@@ -23,8 +23,8 @@ static void release(void *context, size_t bytes) {
 static bool read_until_abandoned(const char *text, size_t abandon_at) {
     tripwire wire = {.abandoned = abandon_at == 0, .abandon_at = abandon_at};
     const nq_budget budget = {reserve, release, &wire};
-    const nq_reader_options options = {NQ_AS_SOLUTION, 0, 1, &budget, &wire.abandoned};
-    nq_reading reading;
+    const reader_options options = {ROLE_SOLUTION, 0, 1, &budget, &wire.abandoned};
+    parsed_board reading;
     const nq_status status = read_exactly(text, strlen(text), options, &reading);
     assert_int_equal(status, wire.abandoned ? NQ_INVALID : NQ_OK);
     if (wire.abandoned) {
@@ -50,14 +50,14 @@ static void gives_up_at_every_stage(void **state) {
     }
 }
 
-static nq_status read_with_stretch(char filler, size_t length, nq_reading *reading) {
+static nq_status read_with_stretch(char filler, size_t length, parsed_board *reading) {
     char *text = malloc(length + 10);
     assert_non_null(text);
     char *end = stpcpy(text, filler == ' ' ? "2,4,1" : "2,4,1,");
     memset(end, filler, length);
     end = stpcpy(end + length, "3");
-    const nq_reader_options options = {.role = NQ_AS_SOLUTION, .base = 1};
-    const nq_status status = nq_read_board(text, end - text, &options, reading);
+    const reader_options options = {.role = ROLE_SOLUTION, .base = 1};
+    const nq_status status = read_board(text, end - text, &options, reading);
     free(text);
     nq_free(reading->squares);
     return status;
@@ -65,7 +65,7 @@ static nq_status read_with_stretch(char filler, size_t length, nq_reading *readi
 
 static void limits_words_and_gaps(void **state) {
     const size_t limit = 2 << 20;
-    nq_reading reading;
+    parsed_board reading;
     assert_int_equal(read_with_stretch(' ', limit, &reading), NQ_OK);
     assert_int_equal(read_with_stretch(' ', limit + 1, &reading), NQ_INVALID);
     assert_non_null(strstr(reading.error, "2 MiB without an entry"));
@@ -74,7 +74,7 @@ static void limits_words_and_gaps(void **state) {
     assert_non_null(strstr(reading.error, "2 MiB without a separator"));
 }
 
-static nq_status read_all_blocked(uint32_t n, nq_reading *reading) {
+static nq_status read_all_blocked(uint32_t n, parsed_board *reading) {
     const size_t length = (size_t)n * (n + 1);
     char *text = malloc(length);
     assert_non_null(text);
@@ -82,14 +82,14 @@ static nq_status read_all_blocked(uint32_t n, nq_reading *reading) {
     for (size_t line_end = n; line_end < length; line_end += n + 1)
         text[line_end] = '\n';
     const nq_status status =
-        nq_read_board(text, length, &(nq_reader_options){NQ_AS_BLOCKED, n, 1}, reading);
+        read_board(text, length, &(reader_options){ROLE_BLOCKED, n, 1}, reading);
     free(text);
     nq_free(reading->squares);
     return status;
 }
 
 static void limits_squares(void **state) {
-    nq_reading reading;
+    parsed_board reading;
     assert_int_equal(read_all_blocked(2048, &reading), NQ_OK);
     assert_int_equal(reading.count, 2048 * 2048);
     assert_int_equal(read_all_blocked(2049, &reading), NQ_INVALID);

@@ -7,11 +7,11 @@ typedef struct {
     const char *explanation; // part of it
 } refusal;
 
-static void check_refusals(nq_board_role role, const refusal *refusals) {
+static void check_refusals(board_role role, const refusal *refusals) {
     bool all = true;
     for (const refusal *wanted = refusals; wanted->text; wanted++) {
-        nq_reading reading;
-        nq_reader_options options = {.role = role, .n = wanted->n, .base = wanted->base};
+        parsed_board reading;
+        reader_options options = {.role = role, .n = wanted->n, .base = wanted->base};
         nq_status status = read_exactly(wanted->text, strlen(wanted->text), options, &reading);
         if (status == NQ_INVALID && !reading.squares && strstr(reading.error, wanted->explanation))
             continue;
@@ -187,9 +187,9 @@ static const refusal blocked[] = {
 };
 
 static void explains_each_refusal(void **state) {
-    check_refusals(NQ_AS_QUEENS, queens);
-    check_refusals(NQ_AS_SOLUTION, solutions);
-    check_refusals(NQ_AS_BLOCKED, blocked);
+    check_refusals(ROLE_QUEENS, queens);
+    check_refusals(ROLE_SOLUTION, solutions);
+    check_refusals(ROLE_BLOCKED, blocked);
 }
 
 typedef struct {
@@ -213,8 +213,8 @@ static void needs_little_memory_and_survives_less(void **state) {
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         allowance memory = {0};
         nq_budget budget = {reserve, release, &memory};
-        nq_reader_options options = {NQ_AS_QUEENS, NQ_MAX_N, 1, &budget};
-        nq_reading reading;
+        reader_options options = {ROLE_QUEENS, NQ_MAX_N, 1, &budget};
+        parsed_board reading;
         nq_status status;
         while ((status = read_exactly(texts[i], strlen(texts[i]), options, &reading)) ==
                NQ_NO_MEMORY) {

@@ -15,8 +15,8 @@ typedef struct {
 
 static char text[TEXT_SIZE], retyped[TEXT_SIZE];
 
-static void assert_reads_as(const char *typed, nq_reader_options options, const board *expected) {
-    nq_reading reading;
+static void assert_reads_as(const char *typed, reader_options options, const board *expected) {
+    parsed_board reading;
     if (read_exactly(typed, strlen(typed), options, &reading) != NQ_OK ||
         reading.n != expected->n || reading.count != expected->count ||
         (reading.count &&
@@ -68,7 +68,7 @@ static uint32_t random_size(uint64_t *seed) {
     return 3 + random_below(seed, random_below(seed, 10) ? 25 : MAX_N - 3);
 }
 
-static void check_retypings(nq_reader_options options, const board *expected, bool is_drawing) {
+static void check_retypings(reader_options options, const board *expected, bool is_drawing) {
     for (size_t i = 0; i < sizeof retypings / sizeof *retypings; i++)
         if (!is_drawing || !retypings[i].spoils_drawings)
             assert_reads_as(retype(&retypings[i]), options, expected);
@@ -85,15 +85,15 @@ static void reads_what_the_writer_writes(void **state) {
         expected.n = expected.count = n;
         for (uint32_t row = 0; row < n; row++)
             expected.squares[row] = (nq_square){row, columns[row]};
-        for (nq_format format = 0; format <= NQ_FORMAT_FEN; format++)
+        for (board_format format = 0; format <= FORMAT_FEN; format++)
             for (uint32_t base = 0; base <= 1; base++) {
-                if (format == NQ_FORMAT_ALGEBRAIC && n > NQ_MAX_ALGEBRAIC_N)
+                if (format == FORMAT_ALGEBRAIC && n > MAX_ALGEBRAIC_N)
                     continue;
-                *nq_write_solution(&(nq_notation){format, n, base}, columns, text) = '\0';
-                assert_reads_as(text, (nq_reader_options){NQ_AS_QUEENS, n, base}, &expected);
-                assert_reads_as(text, (nq_reader_options){NQ_AS_SOLUTION, 0, 1}, &expected);
+                *write_solution(&(board_notation){format, n, base}, columns, text) = '\0';
+                assert_reads_as(text, (reader_options){ROLE_QUEENS, n, base}, &expected);
+                assert_reads_as(text, (reader_options){ROLE_SOLUTION, 0, 1}, &expected);
                 if (n > 1)
-                    check_retypings((nq_reader_options){NQ_AS_SOLUTION, 0, base}, &expected, false);
+                    check_retypings((reader_options){ROLE_SOLUTION, 0, base}, &expected, false);
             }
     }
 }
@@ -112,7 +112,7 @@ static void reads_squares_in_any_order(void **state) {
     uint64_t seed = 2;
     for (int trial = 0; trial < 200; trial++) {
         scatter(&expected, &seed);
-        nq_reader_options options = {random_below(&seed, 3), expected.n, random_below(&seed, 2)};
+        reader_options options = {random_below(&seed, 3), expected.n, random_below(&seed, 2)};
         shuffle(order, expected.count, &seed);
         char *end = stpcpy(text, "[");
         for (size_t i = 0; i < expected.count * 3 / 2; i++) {
@@ -123,9 +123,8 @@ static void reads_squares_in_any_order(void **state) {
         stpcpy(end, "]");
         check_retypings(options, &expected, false);
 
-        options.role = NQ_AS_SOLUTION;
-        *nq_write_placement(expected.n, options.base, expected.squares, expected.count, text) =
-            '\0';
+        options.role = ROLE_SOLUTION;
+        *write_placement(expected.n, options.base, expected.squares, expected.count, text) = '\0';
         assert_reads_as(text, options, &expected);
     }
 }
@@ -155,10 +154,10 @@ static void reads_drawn_boards(void **state) {
     for (int trial = 0; trial < 400; trial++) {
         scatter(&expected, &seed);
         uint32_t style = random_below(&seed, 8);
-        nq_board_role role = style < 3 ? NQ_AS_BLOCKED : trial % 2 ? NQ_AS_QUEENS : NQ_AS_SOLUTION;
+        board_role role = style < 3 ? ROLE_BLOCKED : trial % 2 ? ROLE_QUEENS : ROLE_SOLUTION;
         draw(&expected, symbols[style], gaps[random_below(&seed, 5)], random_below(&seed, 2));
-        uint32_t n = role == NQ_AS_SOLUTION ? 0 : expected.n;
-        check_retypings((nq_reader_options){role, n, random_below(&seed, 2)}, &expected, true);
+        uint32_t n = role == ROLE_SOLUTION ? 0 : expected.n;
+        check_retypings((reader_options){role, n, random_below(&seed, 2)}, &expected, true);
     }
 }
 
@@ -168,11 +167,11 @@ static void reads_the_largest_board(void **state) {
     char *large = malloc(16 << 20);
     assert_true(columns && large);
     shuffle(columns, n, &(uint64_t){4});
-    for (nq_format format = 0; format <= NQ_FORMAT_FEN; format += NQ_FORMAT_FEN) {
-        char *end = nq_write_solution(&(nq_notation){format, n, 1}, columns, large);
-        nq_reader_options options = {.role = NQ_AS_SOLUTION, .base = 1};
-        nq_reading reading;
-        assert_int_equal(nq_read_board(large, end - large, &options, &reading), NQ_OK);
+    for (board_format format = 0; format <= FORMAT_FEN; format += FORMAT_FEN) {
+        char *end = write_solution(&(board_notation){format, n, 1}, columns, large);
+        reader_options options = {.role = ROLE_SOLUTION, .base = 1};
+        parsed_board reading;
+        assert_int_equal(read_board(large, end - large, &options, &reading), NQ_OK);
         assert_int_equal(reading.count, n);
         size_t right = 0;
         for (uint32_t row = 0; row < n; row++)
@@ -180,8 +179,8 @@ static void reads_the_largest_board(void **state) {
         assert_int_equal(right, n);
         nq_free(reading.squares);
 
-        end = format == NQ_FORMAT_FEN ? stpcpy(end, "/1") : stpcpy(end - 1, ",1>");
-        assert_int_equal(nq_read_board(large, end - large, &options, &reading), NQ_INVALID);
+        end = format == FORMAT_FEN ? stpcpy(end, "/1") : stpcpy(end - 1, ",1>");
+        assert_int_equal(read_board(large, end - large, &options, &reading), NQ_INVALID);
     }
     free(columns);
     free(large);

@@ -5,9 +5,9 @@
 
 #include "notation/svg.h"
 
-static buffer draw(picture board) {
+static buffer draw(svg_board board) {
     buffer svg = {.maximum = 1 << 20};
-    picture_draw(&board, &svg);
+    svg_draw(&board, &svg);
     assert_int_equal(svg.status, BUFFER_OK);
     return svg;
 }
@@ -24,7 +24,7 @@ static const nq_square blocked[] = {{1, 0}, {1, 2}, {1, 3}};
 static const nq_conflict conflict = {{0, 1}, {2, 3}, NQ_DIAGONAL};
 
 static void puts_each_thing_on_its_square(void **state) {
-    buffer svg = draw((picture){4, queens, 3, blocked, 3, &conflict, 1});
+    buffer svg = draw((svg_board){4, queens, 3, blocked, 3, &conflict, 1});
     assert_int_equal(occurrences(&svg, "<use"), 3);
     assert_int_equal(
         occurrences(&svg, "x=\"1\" y=\"0\"/>\n<use xlink:href=\"#queen\" x=\"3\" y=\"2\"/>\n</g>"),
@@ -34,7 +34,7 @@ static void puts_each_thing_on_its_square(void **state) {
     assert_int_equal(occurrences(&svg, "\"M1.5 0.5L3.5 2.5\""), 1);
     buffer_free(&svg);
 
-    svg = draw((picture){MAX_PICTURE_N, queens, 3});
+    svg = draw((svg_board){MAX_PICTURE_N, queens, 3});
     assert_int_equal(occurrences(&svg, "\"M1.5 0.5h.01M3.5 2.5h.01M0.5 3.5h.01\""), 1);
     assert_int_equal(occurrences(&svg, "conflicts"), 0);
     buffer_free(&svg);
@@ -42,8 +42,8 @@ static void puts_each_thing_on_its_square(void **state) {
 
 static void needs_no_font_or_style_at_any_size(void **state) {
     for (uint32_t n = 1; n <= MAX_PICTURE_N; n++) {
-        buffer svg = draw(n < 4 ? (picture){n, &(nq_square){0, 0}, 1}
-                                : (picture){n, queens, 3, blocked, 3, &conflict, 1});
+        buffer svg = draw(n < 4 ? (svg_board){n, &(nq_square){0, 0}, 1}
+                                : (svg_board){n, queens, 3, blocked, 3, &conflict, 1});
         assert_int_equal(occurrences(&svg, "<text") + occurrences(&svg, "style"), 0);
         assert_int_equal(occurrences(&svg, "<"),
                          occurrences(&svg, "/>") + 2 * occurrences(&svg, "</"));
@@ -61,7 +61,7 @@ static void stays_small_when_crowded(void **state) {
         size_t count = 0;
         for (uint32_t square = 0; square < n * n; square += stride)
             squares[count++] = (nq_square){square / n, square % n};
-        buffer svg = draw((picture){.n = n, .blocked = squares, .blocked_count = count});
+        buffer svg = draw((svg_board){.n = n, .blocked = squares, .blocked_count = count});
         assert_in_range(svg.length, 1, stride == 1 ? 10000 : 210000);
         buffer_free(&svg);
     }

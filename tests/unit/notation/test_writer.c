@@ -5,31 +5,31 @@
 
 #include "notation/writer.h"
 
-static void assert_written(nq_format format, uint32_t base, const char *expected) {
+static void assert_written(board_format format, uint32_t base, const char *expected) {
     char text[100];
-    nq_notation notation = {format, 4, base};
-    *nq_write_solution(&notation, (uint32_t[]){1, 3, 0, 2}, text) = '\0';
+    board_notation notation = {format, 4, base};
+    *write_solution(&notation, (uint32_t[]){1, 3, 0, 2}, text) = '\0';
     assert_string_equal(text, expected);
-    assert_int_equal(nq_format_is_json(format), expected[0] == '[');
+    assert_int_equal(format_is_json(format), expected[0] == '[');
 }
 
 static void writes_every_format(void **state) {
-    assert_written(NQ_FORMAT_COMPACT, 1, "<2,4,1,3>");
-    assert_written(NQ_FORMAT_COMPACT, 0, "<1,3,0,2>");
-    assert_written(NQ_FORMAT_ARRAY, 1, "[2,4,1,3]");
-    assert_written(NQ_FORMAT_ARRAY, 0, "[1,3,0,2]");
+    assert_written(FORMAT_COMPACT, 1, "<2,4,1,3>");
+    assert_written(FORMAT_COMPACT, 0, "<1,3,0,2>");
+    assert_written(FORMAT_ARRAY, 1, "[2,4,1,3]");
+    assert_written(FORMAT_ARRAY, 0, "[1,3,0,2]");
     for (uint32_t base = 0; base <= 1; base++) {
-        assert_written(NQ_FORMAT_BOARD, base, "[[0,2,0,0],[0,0,0,4],[1,0,0,0],[0,0,3,0]]");
-        assert_written(NQ_FORMAT_ROWS, base, "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]");
-        assert_written(NQ_FORMAT_ALGEBRAIC, base, "b4 d3 a2 c1");
-        assert_written(NQ_FORMAT_FEN, base, "1Q2/3Q/Q3/2Q1");
+        assert_written(FORMAT_BOARD, base, "[[0,2,0,0],[0,0,0,4],[1,0,0,0],[0,0,3,0]]");
+        assert_written(FORMAT_ROWS, base, "[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]");
+        assert_written(FORMAT_ALGEBRAIC, base, "b4 d3 a2 c1");
+        assert_written(FORMAT_FEN, base, "1Q2/3Q/Q3/2Q1");
     }
 }
 
-static void assert_length_is_exact(nq_notation notation, const uint32_t *columns) {
-    uint64_t length = nq_solution_length(&notation);
-    char *text = test_malloc(length + NQ_WRITER_SLACK);
-    assert_int_equal(nq_write_solution(&notation, columns, text) - text, length);
+static void assert_length_is_exact(board_notation notation, const uint32_t *columns) {
+    uint64_t length = solution_length(&notation);
+    char *text = test_malloc(length + WRITER_SLACK);
+    assert_int_equal(write_solution(&notation, columns, text) - text, length);
     assert_null(memchr(text, '\0', length));
     test_free(text);
 }
@@ -41,17 +41,17 @@ static void predicts_every_length(void **state) {
         uint32_t n = sizes[i];
         for (uint32_t row = 0; row < n; row++)
             columns[row] = (row + 5) % n;
-        for (nq_format format = 0; format <= NQ_FORMAT_FEN; format++)
+        for (board_format format = 0; format <= FORMAT_FEN; format++)
             for (uint32_t base = 0; base <= 1; base++)
-                if (format != NQ_FORMAT_ALGEBRAIC || n <= NQ_MAX_ALGEBRAIC_N)
-                    assert_length_is_exact((nq_notation){format, n, base}, columns);
+                if (format != FORMAT_ALGEBRAIC || n <= MAX_ALGEBRAIC_N)
+                    assert_length_is_exact((board_notation){format, n, base}, columns);
     }
 }
 
 static void assert_placement(uint32_t n, uint32_t base, const nq_square *queens, size_t count,
                              const char *expected) {
-    char *text = test_malloc(nq_placement_bound(n, count));
-    assert_int_equal(nq_write_placement(n, base, queens, count, text) - text, strlen(expected));
+    char *text = test_malloc(placement_length_bound(n, count));
+    assert_int_equal(write_placement(n, base, queens, count, text) - text, strlen(expected));
     assert_memory_equal(text, expected, strlen(expected));
     test_free(text);
 }
