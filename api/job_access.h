@@ -1,7 +1,7 @@
 // Who may use /jobs. A job can hold a machine for years, so it is never open to all.
 #pragma once
 
-#include "problem.h"
+#include "reply/error.h"
 
 typedef struct {
     const char *token; // NULL if the server has none

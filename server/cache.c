@@ -8,7 +8,7 @@
 #include <sys/queue.h>
 
 #include "allocate.h"
-#include "solve_reply.h"
+#include "routes/solve/reply.h"
 
 // What an entry costs beyond its key and body. The part that comes from plain malloc (the reply,
 // its cursor and the tree's node) is charged to the budget by hand.

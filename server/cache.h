@@ -1,7 +1,7 @@
 // Finished replies by their work's key. The least recently used go first.
 #pragma once
 
-#include "reply.h"
+#include "reply/reply.h"
 
 enum { MAX_CACHE_BYTES = 64 << 20, MAX_CACHE_ENTRY_BYTES = 1 << 20 };
 

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "json.h"
+#include "reply/json.h"
 
 enum { MAX_MESSAGE = 1024, MAX_LINE = 4096 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "options.h"
-#include "text.h"
+#include "text/span.h"
 
 typedef struct {
     const char *id, *client;

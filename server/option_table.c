@@ -1,6 +1,6 @@
 #include "option_table.h"
 
-#include "solve_request.h"
+#include "routes/solve/request.h"
 
 const command_row command_rows[COMMAND_KINDS] = {
     [COMMAND_SERVE] = {"serve", "[serve]", "answer HTTP requests"},

@@ -8,7 +8,7 @@
 
 #include "machine.h"
 #include "option_table.h"
-#include "text.h"
+#include "text/span.h"
 
 enum { DEFAULT_MEMORY_MIB = 1024 };
 

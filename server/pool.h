@@ -4,7 +4,7 @@
 // stops because no more of it is taken.
 #pragma once
 
-#include "work.h"
+#include "work/work.h"
 
 typedef struct pool pool;
 

@@ -7,7 +7,7 @@
 #include "metrics.h"
 #include "options.h"
 #include "pool.h"
-#include "question.h"
+#include "work/question.h"
 
 enum { MAX_STREAMS = 32, MAX_WAITING_UPLOADS = 64 };
 

@@ -1,7 +1,7 @@
 // The files that are built into the program.
 #pragma once
 
-#include "text.h"
+#include "text/span.h"
 
 typedef struct {
     const char *name; // its path below api/web/, or for the specification its bare name

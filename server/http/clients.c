@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 
-#include "work.h"
+#include "work/work.h"
 
 // Slots kept free for new clients, such as a health check.
 enum { SPARE_SLOTS = 16 };

@@ -4,7 +4,7 @@
 
 #include "questions.h"
 #include "response.h"
-#include "solutions.h"
+#include "routes/solutions.h"
 
 enum { BLOCK_BYTES = 64 << 10 };
 

@@ -6,7 +6,7 @@
 
 #include "options.h"
 #include "pool.h"
-#include "question.h"
+#include "work/question.h"
 
 typedef struct jobs jobs;
 

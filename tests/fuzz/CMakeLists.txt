@@ -1,8 +1,8 @@
 nqueens_fuzzer(reader SOURCES fuzz_reader.c LIBRARIES nqueens_api CORPUS corpus/reader
   OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)
-nqueens_fuzzer(request SOURCES fuzz_request.c asking.c LIBRARIES nqueens_api CORPUS corpus/request
+nqueens_fuzzer(request SOURCES fuzz_request.c run_question.c LIBRARIES nqueens_api CORPUS corpus/request
   OPTIONS -dict=${CMAKE_CURRENT_SOURCE_DIR}/words.dict -max_len=600)
-nqueens_fuzzer(cursor SOURCES fuzz_cursor.c asking.c LIBRARIES nqueens_api CORPUS corpus/cursor
+nqueens_fuzzer(cursor SOURCES fuzz_cursor.c run_question.c LIBRARIES nqueens_api CORPUS corpus/cursor
   OPTIONS -max_len=600)
 nqueens_fuzzer(message SOURCES fuzz_message.c ${PROJECT_SOURCE_DIR}/server/cluster/message.c
   LIBRARIES nqueens_api CORPUS corpus/message OPTIONS -max_len=600)

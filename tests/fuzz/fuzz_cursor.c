@@ -2,9 +2,9 @@
 // the input as it is, this target makes a well-formed cursor of it and asks for that page.
 #include <string.h>
 
-#include "asking.h"
-#include "cursor.h"
 #include "fuzzing.h"
+#include "request/cursor.h"
+#include "run_question.h"
 
 enum { ENOUGH_PIECES = 1000, HEADER_BYTES = 3 };
 

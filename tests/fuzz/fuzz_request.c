@@ -2,8 +2,8 @@
 // a line break and the body.
 #include <string.h>
 
-#include "asking.h"
 #include "fuzzing.h"
+#include "run_question.h"
 
 // What a Link header repeats of the query must be safe to stand there.
 static void check_query_copy(span query, parameter_set kept) {

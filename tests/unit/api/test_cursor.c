@@ -2,7 +2,7 @@
 
 #include "support/testing.h"
 
-#include "puzzle.h"
+#include "request/problem.h"
 
 static cursor random_cursor(uint64_t *seed) {
     cursor place = {.problem = *seed * 31,

@@ -3,7 +3,7 @@
 
 #include "support/testing.h"
 
-#include "question.h"
+#include "work/question.h"
 
 static request_text request_of(const char *query, const char *body) {
     request_text request = {.query = {.maximum = MAX_BODY_BYTES},

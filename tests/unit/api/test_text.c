@@ -4,8 +4,8 @@
 
 #include "support/testing.h"
 
-#include "buffer.h"
-#include "text.h"
+#include "reply/buffer.h"
+#include "text/span.h"
 
 #define BYTES(literal) ((span){literal, sizeof(literal) - 1})
 

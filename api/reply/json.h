@@ -1,0 +1,31 @@
+// Builds a JSON object with cJSON. A failed allocation sticks, so writers check once at the end.
+#pragma once
+
+#include <cJSON.h>
+
+#include "reply/buffer.h"
+
+typedef struct {
+    cJSON *object;
+    bool failed;
+} json;
+
+json json_begin(void);
+
+// Names must be string literals: they are not copied.
+void json_add_text(json *out, const char *name, const char *text); // NULL gives null
+void json_add_bool(json *out, const char *name, bool value);
+void json_add_raw(json *out, const char *name, const char *text);
+// cJSON's own numbers are doubles, and print wrongly from 10^15.
+void json_add_whole(json *out, const char *name, uint64_t value);
+void json_add_decimal(json *out, const char *name, double value); // to three places
+// Adds the JSON text in `text`, and frees it. Long arrays go this way: a tree costs 80 bytes each.
+void json_add_written(json *out, const char *name, buffer *text);
+
+// Appends the object and a newline to `text`, and frees the object.
+void json_finish(json *out, buffer *text);
+
+// For a value so long that it should not be copied: put JSON_GAP in a raw value, and this writes
+// the object around what `text` already holds. cJSON escapes that byte everywhere else.
+#define JSON_GAP "\x01"
+void json_finish_around(json *out, buffer *text);

@@ -1,0 +1,107 @@
+#include "request/cursor.h"
+
+#include <string.h>
+
+enum { VERSION = 1, MAX_BYTES = (CURSOR_TEXT_SIZE - 1) * 3 / 4 };
+_Static_assert(2 + 3 * 10 + 5 * MAX_CURSOR_VALUES <= MAX_BYTES, "the longest cursor must fit");
+
+static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+typedef struct {
+    uint8_t bytes[MAX_BYTES + 1];
+    size_t length, read;
+    uint64_t checksum;
+} packet;
+
+uint64_t cursor_hash(uint64_t hash, uint64_t value) {
+    for (int byte = 0; byte < 8; byte++, value >>= 8)
+        hash = (hash ^ (value & 0xff)) * UINT64_C(1099511628211);
+    return hash;
+}
+
+static void put(packet *data, uint64_t value) {
+    data->checksum = cursor_hash(data->checksum, value);
+    for (; value > 0x7f; value >>= 7)
+        data->bytes[data->length++] = (uint8_t)(value | 0x80);
+    data->bytes[data->length++] = (uint8_t)value;
+}
+
+static uint64_t get(packet *data) {
+    uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64 && data->read < data->length; shift += 7) {
+        uint8_t byte = data->bytes[data->read++];
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (!(byte & 0x80))
+            break;
+    }
+    return value;
+}
+
+char *cursor_encode(const cursor *place, char text[CURSOR_TEXT_SIZE]) {
+    packet data = {.checksum = CURSOR_HASH_START};
+    put(&data, VERSION);
+    put(&data, place->problem);
+    put(&data, place->position);
+    put(&data, place->count);
+    for (uint32_t i = 0; i < place->count; i++)
+        put(&data, place->values[i]);
+    put(&data, data.checksum);
+
+    char *end = text;
+    for (size_t bit = 0; bit < data.length * 8; bit += 6) {
+        unsigned pair = (unsigned)data.bytes[bit / 8] << 8 | data.bytes[bit / 8 + 1];
+        *end++ = alphabet[pair >> (10 - bit % 8) & 63];
+    }
+    *end = '\0';
+    return text;
+}
+
+bool cursor_decode(span text, cursor *place) {
+    if (text.length >= CURSOR_TEXT_SIZE)
+        return false;
+    packet data = {.length = text.length * 6 / 8};
+    for (size_t i = 0; i < text.length; i++) {
+        const char *letter = text.data[i] ? strchr(alphabet, text.data[i]) : NULL;
+        if (!letter)
+            return false;
+        unsigned pair = (unsigned)(letter - alphabet) << (10 - i * 6 % 8);
+        data.bytes[i * 6 / 8] |= (uint8_t)(pair >> 8);
+        data.bytes[i * 6 / 8 + 1] |= (uint8_t)pair;
+    }
+    get(&data);
+    place->problem = get(&data);
+    place->position = get(&data);
+    place->count = (uint32_t)get(&data);
+    if (place->count > MAX_CURSOR_VALUES || place->position > INT64_MAX)
+        return false;
+    for (uint32_t i = 0; i < place->count; i++)
+        place->values[i] = (uint32_t)get(&data);
+    // Writing it again checks the version, the checksum and every spare bit at once.
+    char again[CURSOR_TEXT_SIZE];
+    return span_equal(text, span_of(cursor_encode(place, again)));
+}
+
+reply *refuse_damaged_cursor(void) {
+    return refuse(PROBLEM_INVALID_PARAMETER, "cursor",
+                  "The cursor is damaged. Send a reply's next_cursor exactly as it came.");
+}
+
+page page_read(parameters *given, uint64_t problem, uint64_t most_offset) {
+    page wanted = {0};
+    wanted.limit = parameter_whole(given, PARAMETER_LIMIT, 1, MAX_PAGE_SIZE, DEFAULT_PAGE_SIZE);
+    wanted.offset = parameter_whole(given, PARAMETER_OFFSET, 0, most_offset, 0);
+    if (given->refusal || !parameter_is_given(given, PARAMETER_CURSOR))
+        return wanted;
+    if (wanted.offset)
+        PARAMETERS_FAULT(given, PARAMETER_CURSOR,
+                         "A cursor already holds its position: leave out offset.");
+    else if (!cursor_decode(given->values[PARAMETER_CURSOR], &wanted.after))
+        parameters_refuse(given, refuse_damaged_cursor());
+    else if (wanted.after.problem != problem)
+        PARAMETERS_FAULT(given, PARAMETER_CURSOR,
+                         "The cursor belongs to another problem. Send it to the same route, with "
+                         "the n, unique, queens and blocked of the request that gave it.");
+    wanted.resumed = true;
+    wanted.offset = wanted.after.position;
+    return wanted;
+}

@@ -1,0 +1,38 @@
+// A page's position as text. It holds no server state, so it works after a restart or an upgrade,
+// and on another replica. The layout is therefore fixed: in unpadded base64url, the varints
+//
+//     version (1), problem hash, position, number of values, the values, checksum
+//
+// where the checksum is the hash of the numbers before it.
+#pragma once
+
+#include "request/parameters.h"
+
+enum { MAX_CURSOR_VALUES = NQ_MAX_OPEN_ROWS, CURSOR_TEXT_SIZE = 512 };
+
+#define MAX_OFFSET ((UINT64_C(1) << 53) - 1)
+enum { DEFAULT_PAGE_SIZE = 100, MAX_PAGE_SIZE = 10000 };
+
+typedef struct {
+    uint64_t problem;  // a hash of what is being listed
+    uint64_t position; // how many items precede the next page
+    uint32_t count;
+    uint32_t values[MAX_CURSOR_VALUES]; // the last item that was sent
+} cursor;
+
+// FNV-1a over the eight bytes of `value`, lowest first. Start from CURSOR_HASH_START.
+#define CURSOR_HASH_START UINT64_C(14695981039346656037)
+uint64_t cursor_hash(uint64_t hash, uint64_t value);
+
+char *cursor_encode(const cursor *place, char text[CURSOR_TEXT_SIZE]);
+bool cursor_decode(span text, cursor *place);
+
+typedef struct {
+    uint64_t limit, offset;
+    bool resumed; // from `after`, whose position is `offset`
+    cursor after;
+} page;
+
+// Reads `limit`, `offset` and `cursor` for the listing with this hash.
+page page_read(parameters *given, uint64_t problem, uint64_t most_offset);
+reply *refuse_damaged_cursor(void);

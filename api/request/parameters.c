@@ -1,0 +1,164 @@
+#include "request/parameters.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *const names[PARAMETER_COUNT] = {
+    [PARAMETER_N] = "n",
+    [PARAMETER_MODE] = "mode",
+    [PARAMETER_ALGORITHM] = "algorithm",
+    [PARAMETER_LIMIT] = "limit",
+    [PARAMETER_OFFSET] = "offset",
+    [PARAMETER_CURSOR] = "cursor",
+    [PARAMETER_UNIQUE] = "unique",
+    [PARAMETER_QUEENS] = "queens",
+    [PARAMETER_BLOCKED] = "blocked",
+    [PARAMETER_SOLUTION] = "solution",
+    [PARAMETER_SEED] = "seed",
+    [PARAMETER_FORMAT] = "format",
+    [PARAMETER_BASE] = "base",
+    [PARAMETER_TIMEOUT] = "timeout",
+    [PARAMETER_CACHE] = "cache",
+};
+
+const char *parameter_name(parameter which) {
+    return names[which];
+}
+
+parameter parameter_named(span name) {
+    parameter which = 0;
+    while (which < PARAMETER_COUNT && !span_is(span_trim(name), names[which]))
+        which++;
+    return which;
+}
+
+void parameters_refuse(parameters *given, reply *refusal) {
+    if (given->refusal)
+        reply_release(refusal);
+    else
+        given->refusal = refusal;
+}
+
+typedef struct {
+    char text[200];
+} word_list;
+
+static word_list join(const char *const *words, size_t count) {
+    word_list list = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        size_t used = strlen(list.text);
+        if (words[i])
+            (void)snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? ", " : "",
+                           words[i]);
+    }
+    return list;
+}
+
+static reply *refuse_unknown(parameter_set accepted, span name) {
+    const char *known[PARAMETER_COUNT];
+    for (parameter which = 0; which < PARAMETER_COUNT; which++)
+        known[which] = accepted >> which & 1 ? names[which] : NULL;
+    quoted shown = quote(name);
+    if (!accepted)
+        return refuse(PROBLEM_INVALID_PARAMETER, shown.text,
+                      "Unknown parameter '%s': this route takes none.", shown.text);
+    return refuse(PROBLEM_INVALID_PARAMETER, shown.text,
+                  "Unknown parameter '%s'. Did you mean '%s'? This route takes: %s.", shown.text,
+                  known[nearest_name(name, known, PARAMETER_COUNT)],
+                  join(known, PARAMETER_COUNT).text);
+}
+
+static bool same_value(parameter which, span one, span other) {
+    if (span_equal(one, other))
+        return true;
+    return which != PARAMETER_CURSOR && one.length == other.length &&
+           !memchr(one.data, '\0', one.length) &&
+           strncasecmp(one.data, other.data, one.length) == 0;
+}
+
+void parameters_add(parameters *given, span name, span whole_value) {
+    name = span_trim(name);
+    span value = span_trim(whole_value);
+    if (given->refusal || span_is(name, "_") || (!name.length && !value.length))
+        return;
+    parameter which = parameter_named(name);
+    if (which == PARAMETER_COUNT || !(given->accepted >> which & 1)) {
+        given->refusal = refuse_unknown(given->accepted, name);
+        return;
+    }
+    if (!value.length || span_is(value, "null"))
+        return;
+    span earlier = span_trim(given->values[which]);
+    if (earlier.length && !same_value(which, earlier, value))
+        PARAMETERS_FAULT(given, which, "%s is given twice, as '%s' and as '%s'. Give it once.",
+                         names[which], quote(earlier).text, quote(value).text);
+    // A grid from a spreadsheet may begin or end with empty cells, which are only tabs.
+    bool is_board = (ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(SOLUTION)) >> which & 1;
+    given->values[which] = is_board ? whole_value : value;
+}
+
+bool parameter_is_given(const parameters *given, parameter which) {
+    return given->values[which].length > 0;
+}
+
+static bool is_unread(const parameters *given, parameter which) {
+    return given->refusal || !parameter_is_given(given, which);
+}
+
+uint64_t parameter_whole(parameters *given, parameter which, uint64_t least, uint64_t most,
+                         uint64_t fallback) {
+    uint64_t value;
+    if (is_unread(given, which))
+        return fallback;
+    if (span_to_whole(given->values[which], &value) && value >= least && value <= most)
+        return value;
+    char end[32] = "up";
+    if (most < UINT64_MAX)
+        (void)snprintf(end, sizeof end, "to %" PRIu64, most);
+    PARAMETERS_FAULT(given, which, "%s must be a whole number from %" PRIu64 " %s, not '%s'.",
+                     names[which], least, end, quote(given->values[which]).text);
+    return fallback;
+}
+
+double parameter_seconds(parameters *given, parameter which, double most, double fallback) {
+    double value;
+    if (is_unread(given, which))
+        return fallback;
+    if (span_to_decimal(given->values[which], &value) && value > 0 && value <= most)
+        return value;
+    PARAMETERS_FAULT(given, which, "%s must be a number of seconds above 0 and up to %g, not '%s'.",
+                     names[which], most, quote(given->values[which]).text);
+    return fallback;
+}
+
+bool parameter_flag(parameters *given, parameter which, bool fallback) {
+    static const char *const words[] = {"false", "true", "0", "1", NULL};
+    return parameter_keyword(given, which, words, fallback) % 2;
+}
+
+unsigned parameter_keyword(parameters *given, parameter which, const char *const *words,
+                           unsigned fallback) {
+    if (is_unread(given, which))
+        return fallback;
+    unsigned count = 0;
+    for (; words[count]; count++)
+        if (span_is(given->values[which], words[count]))
+            return count;
+    PARAMETERS_FAULT(given, which, "%s must be one of %s; not '%s'.", names[which],
+                     join(words, count).text, quote(given->values[which]).text);
+    return fallback;
+}
+
+uint32_t parameter_n(parameters *given, uint32_t most) {
+    if (!parameter_is_given(given, PARAMETER_N))
+        PARAMETERS_FAULT(given, PARAMETER_N,
+                         "n is required: the board's size, from 1 to %" PRIu32 ", as in n=8.",
+                         most);
+    return (uint32_t)parameter_whole(given, PARAMETER_N, 1, most, 1);
+}
+
+uint32_t parameter_base(parameters *given) {
+    return (uint32_t)parameter_whole(given, PARAMETER_BASE, 0, 1, 1);
+}

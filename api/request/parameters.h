@@ -1,0 +1,63 @@
+// A request's parameters by name, wherever they came from, and their values by type.
+//
+// The first fault sticks in `refusal` and later calls change nothing, so a reader checks once.
+#pragma once
+
+#include "reply/error.h"
+
+typedef enum {
+    PARAMETER_N,
+    PARAMETER_MODE,
+    PARAMETER_ALGORITHM,
+    PARAMETER_LIMIT,
+    PARAMETER_OFFSET,
+    PARAMETER_CURSOR,
+    PARAMETER_UNIQUE,
+    PARAMETER_QUEENS,
+    PARAMETER_BLOCKED,
+    PARAMETER_SOLUTION,
+    PARAMETER_SEED,
+    PARAMETER_FORMAT,
+    PARAMETER_BASE,
+    PARAMETER_TIMEOUT,
+    PARAMETER_CACHE,
+    PARAMETER_COUNT,
+} parameter;
+
+// A set of parameters, such as ONLY(N) | ONLY(BASE).
+typedef unsigned parameter_set;
+#define ONLY(name) (1U << PARAMETER_##name)
+
+typedef struct {
+    parameter_set accepted;
+    span values[PARAMETER_COUNT]; // empty if absent; trimmed, except for boards
+    reply *refusal;
+    const atomic_bool *abandoned; // if not NULL, ends the reading of a long board early
+} parameters;
+
+const char *parameter_name(parameter which);
+parameter parameter_named(span name); // PARAMETER_COUNT if there is none
+
+// Records one decoded name and value, which must outlive `given`.
+void parameters_add(parameters *given, span name, span value);
+
+// Keeps `refusal` if it is the first.
+void parameters_refuse(parameters *given, reply *refusal);
+// Refuses with an `invalid-parameter` problem about `which`.
+#define PARAMETERS_FAULT(given, which, ...)                                                        \
+    parameters_refuse(given, refuse(PROBLEM_INVALID_PARAMETER, parameter_name(which), __VA_ARGS__))
+
+bool parameter_is_given(const parameters *given, parameter which);
+
+// Each returns `fallback` if the parameter is absent or at fault.
+uint64_t parameter_whole(parameters *given, parameter which, uint64_t least, uint64_t most,
+                         uint64_t fallback);
+double parameter_seconds(parameters *given, parameter which, double most, double fallback);
+bool parameter_flag(parameters *given, parameter which, bool fallback);
+// The index of the value among `words`, which end with NULL.
+unsigned parameter_keyword(parameters *given, parameter which, const char *const *words,
+                           unsigned fallback);
+
+// The board's size, which is required.
+uint32_t parameter_n(parameters *given, uint32_t most);
+uint32_t parameter_base(parameters *given);

@@ -1,0 +1,120 @@
+#include "request/problem.h"
+
+#include <inttypes.h>
+
+#include "allocate.h"
+
+static const char *const formats[] = {
+    [FORMAT_COMPACT] = "compact",
+    [FORMAT_ARRAY] = "array",
+    [FORMAT_BOARD] = "board",
+    [FORMAT_ROWS] = "rows",
+    [FORMAT_ALGEBRAIC] = "algebraic",
+    [FORMAT_FEN] = "fen",
+    NULL,
+};
+
+void puzzle_read(parameters *given, const nq_budget *budget, puzzle *problem) {
+    uint32_t n = parameter_n(given, NQ_MAX_N), base = parameter_base(given);
+    board_format format = parameter_keyword(given, PARAMETER_FORMAT, formats, FORMAT_COMPACT);
+    if (format == FORMAT_ALGEBRAIC && n > MAX_ALGEBRAIC_N)
+        PARAMETERS_FAULT(given, PARAMETER_FORMAT,
+                         "format=algebraic has letters only for n up to %d. Use another format.",
+                         MAX_ALGEBRAIC_N);
+    problem->notation = (board_notation){.format = format, .n = n, .base = base};
+    problem->unique = parameter_flag(given, PARAMETER_UNIQUE, false);
+    problem->queens = squares_read(given, PARAMETER_QUEENS, &n, base, budget);
+    problem->blocked = squares_read(given, PARAMETER_BLOCKED, &n, base, budget);
+    if (problem->unique && puzzle_is_constrained(problem))
+        PARAMETERS_FAULT(given, PARAMETER_UNIQUE,
+                         "unique cannot be combined with queens or blocked, because they break "
+                         "the board's symmetry. Leave out one or the other.");
+}
+
+void puzzle_free(puzzle *problem) {
+    nq_free(problem->queens.items);
+    nq_free(problem->blocked.items);
+}
+
+bool puzzle_is_constrained(const puzzle *problem) {
+    return problem->queens.count || problem->blocked.count;
+}
+
+void puzzle_limit_open_rows(const puzzle *problem, parameters *given) {
+    // Two queens in one row make this too low, but they are refused as a conflict.
+    size_t n = problem->notation.n, placed = problem->queens.count;
+    if (n > placed + NQ_MAX_OPEN_ROWS)
+        PARAMETERS_FAULT(given, PARAMETER_N,
+                         "At most %u rows may be without a given queen, and here %zu are. Use a "
+                         "smaller n, give more queens, or ask /solve for mode=one, which takes n "
+                         "up to %u.",
+                         NQ_MAX_OPEN_ROWS, n - placed, NQ_MAX_N);
+}
+
+reply *puzzle_refuse_conflicts(const puzzle *problem, const nq_budget *budget) {
+    conflicts found;
+    nq_status status =
+        conflicts_find(problem->notation.n, &problem->queens, &problem->blocked, budget, &found);
+    if (status != NQ_OK)
+        return refuse_for_status(status);
+    if (!found.attack_count && !found.on_blocked_count)
+        return NULL;
+    json object = problem_begin(
+        PROBLEM_CONFLICTING_QUEENS, "queens",
+        found.attack_count
+            ? "Given queens attack each other. Move or remove one of each pair in conflicts."
+            : "A given queen stands on a blocked square. Move it, or unblock the square.");
+    conflicts_write(&object, &found, problem->notation.base);
+    return problem_finish(PROBLEM_CONFLICTING_QUEENS, &object);
+}
+
+nq_query puzzle_query(const puzzle *problem) {
+    return (nq_query){
+        .n = problem->notation.n,
+        .unique = problem->unique,
+        .queens = problem->queens.items,
+        .queen_count = problem->queens.count,
+        .blocked = problem->blocked.items,
+        .blocked_count = problem->blocked.count,
+    };
+}
+
+static uint64_t hash_squares(uint64_t hash, const squares *set) {
+    hash = cursor_hash(hash, set->count);
+    for (size_t i = 0; i < set->count; i++)
+        hash = cursor_hash(hash, (uint64_t)set->items[i].row << 32 | set->items[i].column);
+    return hash;
+}
+
+uint64_t puzzle_hash(const puzzle *problem) {
+    uint64_t hash = cursor_hash(CURSOR_HASH_START, problem->notation.n);
+    hash = cursor_hash(hash, problem->unique);
+    return hash_squares(hash_squares(hash, &problem->queens), &problem->blocked);
+}
+
+// Walks the given queens in step with the rows.
+static const nq_square *given_in_row(const puzzle *problem, uint32_t row, size_t *passed) {
+    const squares *queens = &problem->queens;
+    bool found = *passed < queens->count && queens->items[*passed].row == row;
+    return found ? &queens->items[(*passed)++] : NULL;
+}
+
+cursor puzzle_cursor(const puzzle *problem, uint64_t position, const uint32_t *columns) {
+    cursor place = {.problem = puzzle_hash(problem), .position = position};
+    size_t passed = 0;
+    for (uint32_t row = 0; row < problem->notation.n; row++)
+        if (!given_in_row(problem, row, &passed))
+            place.values[place.count++] = columns[row];
+    return place;
+}
+
+bool puzzle_restore(const puzzle *problem, const cursor *place, uint32_t *columns) {
+    if (place->count + problem->queens.count != problem->notation.n)
+        return false;
+    size_t passed = 0;
+    for (uint32_t row = 0; row < problem->notation.n; row++) {
+        const nq_square *queen = given_in_row(problem, row, &passed);
+        columns[row] = queen ? queen->column : place->values[row - passed];
+    }
+    return true;
+}

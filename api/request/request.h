@@ -1,0 +1,25 @@
+// Finds the parameters in a request's query and body, in whichever encoding they came.
+#pragma once
+
+#include "request/parameters.h"
+
+enum { MAX_BODY_BYTES = 16 << 20 };
+
+typedef struct {
+    buffer query; // what follows the `?`
+    buffer body;
+    bool labelled_json;           // by Content-Type; JSON is also recognised without it
+    const atomic_bool *abandoned; // for the parameters; may be NULL
+} request_text;
+
+// Decodes `request` in place, and the result points into it. Where `solution` is accepted and
+// `queens` is not, the body may also be the solution's bare text.
+parameters request_parameters(request_text *request, parameter_set accepted);
+
+// Moves the text out of `from`.
+request_text request_text_take(request_text *from);
+void request_text_free(request_text *request);
+
+// Copies the pairs of a query whose names are in `kept`, each followed by `&`, and escapes what
+// could not stand in a header.
+void query_copy(span query, parameter_set kept, buffer *copy);

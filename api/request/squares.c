@@ -1,0 +1,97 @@
+#include "request/squares.h"
+
+#include <inttypes.h>
+
+#include "notation/reader/reader.h"
+
+enum { MAX_ECHOED = 1000 };
+
+squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t base,
+                     const nq_budget *budget) {
+    if (given->refusal || !parameter_is_given(given, which))
+        return (squares){0};
+    board_role role = which == PARAMETER_QUEENS    ? ROLE_QUEENS
+                      : which == PARAMETER_BLOCKED ? ROLE_BLOCKED
+                                                   : ROLE_SOLUTION;
+    reader_options options = {
+        .role = role, .n = *n, .base = base, .budget = budget, .abandoned = given->abandoned};
+    parsed_board reading;
+    span text = given->values[which];
+    nq_status status = read_board(text.data, text.length, &options, &reading);
+    if (status == NQ_OK) {
+        *n = reading.n;
+        return (squares){reading.squares, reading.count, true};
+    }
+    if (status == NQ_INVALID)
+        PARAMETERS_FAULT(given, which, "%s", reading.error);
+    else
+        parameters_refuse(given, refuse_for_status(status));
+    return (squares){0};
+}
+
+static void write_square(buffer *text, const char *before, nq_square square, uint32_t base) {
+    buffer_printf(text, "%s[%" PRIu32 ",%" PRIu32 "]", before, square.row + base,
+                  square.column + base);
+}
+
+void squares_echo(json *out, const char *name, const char *size_name, const squares *set,
+                  uint32_t base) {
+    if (!set->given)
+        return;
+    buffer text = {.maximum = MAX_REPLY_BYTES};
+    buffer_add_text(&text, "[");
+    for (size_t i = 0; i < set->count && i < MAX_ECHOED; i++)
+        write_square(&text, i ? "," : "", set->items[i], base);
+    buffer_add_text(&text, "]");
+    json_add_written(out, name, &text);
+    if (set->count > MAX_ECHOED)
+        json_add_whole(out, size_name, set->count);
+}
+
+static uint64_t rank_of(nq_square square) {
+    return (uint64_t)square.row << 32 | square.column;
+}
+
+static void find_on_blocked(const squares *queens, const squares *blocked, conflicts *found) {
+    size_t next = 0;
+    for (size_t i = 0; i < queens->count; i++) {
+        uint64_t queen = rank_of(queens->items[i]);
+        while (next < blocked->count && rank_of(blocked->items[next]) < queen)
+            next++;
+        if (next < blocked->count && rank_of(blocked->items[next]) == queen &&
+            found->attack_count + found->on_blocked_count < MAX_CONFLICTS)
+            found->on_blocked[found->on_blocked_count++] = queens->items[i];
+    }
+}
+
+nq_status conflicts_find(uint32_t n, const squares *queens, const squares *blocked,
+                         const nq_budget *budget, conflicts *found) {
+    found->attack_count = found->on_blocked_count = 0;
+    if (!queens->count)
+        return NQ_OK;
+    nq_status status = nq_find_conflicts(n, queens->items, queens->count, budget, found->attacks,
+                                         MAX_CONFLICTS, &found->attack_count);
+    if (status == NQ_OK && blocked)
+        find_on_blocked(queens, blocked, found);
+    return status;
+}
+
+void conflicts_write(json *out, const conflicts *found, uint32_t base) {
+    static const char *const lines[] = {
+        [NQ_ROW] = "row", [NQ_COLUMN] = "column", [NQ_DIAGONAL] = "diagonal"};
+    buffer text = {.maximum = MAX_REPLY_BYTES};
+    buffer_add_text(&text, "[");
+    for (size_t i = 0; i < found->attack_count + found->on_blocked_count; i++) {
+        buffer_printf(&text, "%s{\"queens\":[", i ? "," : "");
+        if (i < found->attack_count) {
+            write_square(&text, "", found->attacks[i].first, base);
+            write_square(&text, ",", found->attacks[i].second, base);
+        } else {
+            write_square(&text, "", found->on_blocked[i - found->attack_count], base);
+        }
+        buffer_printf(&text, "],\"line\":\"%s\"}",
+                      i < found->attack_count ? lines[found->attacks[i].line] : "blocked");
+    }
+    buffer_add_text(&text, "]");
+    json_add_written(out, "conflicts", &text);
+}

@@ -1,0 +1,27 @@
+// What /solve is asked, beyond the puzzle itself.
+#pragma once
+
+#include "request/problem.h"
+#include "work/question.h"
+
+typedef enum { MODE_COUNT, MODE_LIST, MODE_ALL, MODE_FIRST, MODE_ONE } solve_mode;
+
+typedef struct {
+    solve_mode mode;
+    nq_algorithm algorithm;
+    page wanted; // zero outside MODE_LIST
+    uint32_t seed;
+    double timeout_s;
+    bool shareable; // with equal requests, and through the cache
+} solve_request;
+
+extern const char *const solve_mode_names[], *const algorithm_names[];
+
+solve_request solve_request_read(parameters *given, const puzzle *problem,
+                                 const api_settings *settings);
+
+// Writes bytes that are equal only for requests whose replies are.
+void solve_request_key(const solve_request *request, const puzzle *problem, buffer *key);
+
+// What to try if the request is too expensive.
+const char *solve_request_way_out(const solve_request *request, const puzzle *problem);

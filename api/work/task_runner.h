@@ -1,0 +1,50 @@
+// Work that drives tasks of the core, one after another.
+//
+// Between the core's pieces the work gets turns of its own, with nothing else running: to open a
+// task, to write the solutions that wait, to write the reply. So none of that holds the pool's
+// lock.
+#pragma once
+
+#include "request/problem.h"
+#include "work/question.h"
+
+typedef struct solver solver;
+
+struct solver {
+    work base;
+    void (*turn)(solver *self);
+    bool (*wants_turn)(const solver *self); // though the task could go on
+
+    puzzle problem;
+    nq_kernel kernel;
+    nq_task *task;  // NULL in the first turn
+    nq_state state; // why it is the work's turn; NQ_READY if it wanted one
+    bool foresees;  // whether the task's estimate is the work's forecast
+    unsigned pieces_out;
+    double cpu_before_task_s;
+
+    uint32_t *columns; // room for a batch of solutions
+    size_t batch;
+    const uint32_t *last; // the solution last written
+    uint64_t written;
+    buffer text;
+};
+
+// `size` is that of a structure that begins with a solver. Reads the puzzle from `given`.
+void *solver_create(size_t size, const api_settings *settings, parameters *given);
+
+// Those that return a bool finish the work with a refusal when they return false.
+
+// The first turn: checks the given queens and, if solutions are to be written, makes room.
+bool solver_prepare(solver *self, bool writes_solutions);
+// Replaces the task. `query` needs no kernel or budget.
+bool solver_open(solver *self, nq_query query);
+void solver_finish(solver *self, reply *answer);
+
+typedef enum { AS_JSON_ITEMS, AS_LINES } solution_layout;
+uint64_t solver_bytes_per_solution(const solver *self, solution_layout layout);
+// Writes up to `most` of the solutions that wait into `text`.
+bool solver_write(solver *self, solution_layout layout, uint64_t most);
+
+// What is left of the task, from its estimate and from what its steps have cost so far.
+work_forecast solver_forecast(const solver *self);

@@ -1,0 +1,58 @@
+// All that the worker pool knows about what it runs: work that comes in small pieces.
+#pragma once
+
+#include "reply/reply.h"
+
+// A piece runs for about a millisecond.
+enum { STEPS_PER_PIECE = 1000 };
+
+typedef struct work work;
+
+// `take` and `give` run under the pool's lock, so they must be quick; `run` has no lock.
+// The work is done when it gives back its last piece with `finished` set.
+typedef struct {
+    bool (*take)(work *self, void **piece); // false: none until a piece comes back
+    void (*run)(work *self, void *piece);
+    void (*give)(work *self, void *piece);
+    void (*clean_up)(work *self); // frees what the work holds, but not the work; may be NULL
+} work_type;
+
+typedef struct {
+    double cpu_s;  // still to spend; 0 while unknown
+    double doubt;  // the factor by which that may be too high
+    bool parallel; // more threads would help
+} work_forecast;
+
+struct work {
+    const work_type *type;
+    const nq_budget *budget;
+    atomic_uint references;
+
+    // Set by whoever makes it.
+    double timeout_s;
+    buffer key;          // work with equal keys gives equal replies; empty if never shared
+    const char *way_out; // what to try if it is too expensive, as a clause
+
+    // Set by the pool.
+    double started_at, cpu_s;
+    atomic_bool abandoned; // nobody waits any more, which a long piece should notice
+
+    // Set by the work. Others may read the result once it is done.
+    work_forecast forecast;
+    bool busy; // a piece is out that has the work to itself
+    bool finished;
+    reply *answer;
+    atomic_bool stored; // in the cache
+};
+
+// A zeroed structure of `size` bytes that begins with a `work`; NULL without memory.
+void *work_create(const work_type *type, size_t size, const nq_budget *budget);
+void work_finish(work *self, reply *answer);
+work *work_share(work *self);
+void work_release(work *self); // NULL is allowed
+
+// For work that runs one piece at a time, until it is finished.
+bool work_take_serial(work *self, void **piece);
+void work_give_serial(work *self, void *piece);
+
+double monotonic_seconds(void);
