@@ -29,7 +29,7 @@ static void add_item(buffer *items, json *object) {
 void job_write_worker(buffer *items, const job_worker *worker) {
     json object = json_begin();
     json_add_text(&object, "name", worker->name);
-    json_add_whole(&object, "units", worker->units);
+    json_add_integer(&object, "units", worker->units);
     if (worker->distrusted)
         json_add_bool(&object, "distrusted", true);
     add_item(items, &object);
@@ -38,7 +38,7 @@ void job_write_worker(buffer *items, const job_worker *worker) {
 void job_write_unit(buffer *items, const job_unit *unit) {
     char sum[NQ_COUNT_TEXT_SIZE];
     json object = json_begin();
-    json_add_whole(&object, "unit", unit->unit);
+    json_add_integer(&object, "unit", unit->unit);
     json_add_text(&object, "sum", nq_count_text(unit->sum, sum));
     json_add_text(&object, "worker", unit->worker);
     json_add_bool(&object, "audited", unit->audit == AUDIT_PASSED);
@@ -48,7 +48,7 @@ void job_write_unit(buffer *items, const job_unit *unit) {
 static json name_job(const job *self) {
     json object = json_begin();
     json_add_text(&object, "id", self->id);
-    json_add_whole(&object, "n", self->n);
+    json_add_integer(&object, "n", self->n);
     json_add_bool(&object, "unique", self->unique);
     return object;
 }
@@ -70,8 +70,8 @@ static void add_progress(json *object, const job *self, const job_pulse *pulse) 
         json_add_decimal(object, "eta_s", self->counted ? 0 : pulse->eta_s);
     else
         json_add_raw(object, "eta_s", "null");
-    json_add_whole(object, "units_done", self->units_done);
-    json_add_whole(object, "units_total", self->units_total);
+    json_add_integer(object, "units_done", self->units_done);
+    json_add_integer(object, "units_total", self->units_total);
 }
 
 void job_write(buffer *out, const job *self, const job_pulse *pulse, buffer *workers) {
@@ -110,9 +110,9 @@ reply *job_page_reply(buffer *jobs, const cursor *next) {
 
 reply *job_units_reply(const job *self, const char *rule, buffer *units, const cursor *next) {
     json object = name_job(self);
-    json_add_whole(&object, "plan_version", self->plan_version);
+    json_add_integer(&object, "plan_version", self->plan_version);
     json_add_text(&object, "rule", rule);
-    json_add_whole(&object, "units_total", self->units_total);
+    json_add_integer(&object, "units_total", self->units_total);
     return finish_page(&object, "units", units, next);
 }
 
@@ -123,7 +123,7 @@ page job_page_read(parameters *given, const job *owner) {
         listing = cursor_hash(listing, (unsigned char)*letter);
     cursor sent;
     if (cursor_decode(given->values[PARAMETER_CURSOR], &sent) && sent.problem != listing)
-        PARAMETERS_FAULT(given, PARAMETER_CURSOR,
+        REFUSE_PARAMETER(given, PARAMETER_CURSOR,
                          "The cursor belongs to another list. Send it to the path that gave it.");
     page wanted = page_read(given, listing, 0);
     wanted.after = (cursor){.problem = listing};

@@ -19,7 +19,7 @@ static reply *check_token(const char *token, const char *authorization) {
     bool is_bearer = span_is(span_cut(&guess, ' '), "Bearer");
     if (is_bearer && is_token(span_trim(guess), span_trim(span_of(token))))
         return NULL;
-    reply *refusal = refuse(PROBLEM_UNAUTHORIZED, NULL,
+    reply *refusal = refuse(ERROR_UNAUTHORIZED, NULL,
                             "%s Send the server's --token as 'Authorization: Bearer TOKEN'.",
                             is_bearer ? "The token is wrong." : "Jobs need a token.");
     return reply_with_header(refusal, "WWW-Authenticate", "Bearer");
@@ -27,7 +27,7 @@ static reply *check_token(const char *token, const char *authorization) {
 
 static bool is_port_suffix(span rest) {
     uint64_t port;
-    return !rest.length || (rest.data[0] == ':' && span_to_whole(span_after(rest, 1), &port));
+    return !rest.length || (rest.data[0] == ':' && span_to_integer(span_after(rest, 1), &port));
 }
 
 // Names are not looked up: any name may lead to 127.0.0.1, which is how a page rebinds its own.
@@ -67,7 +67,7 @@ reply *job_access_refusal(job_gate gate, job_caller caller) {
         reason = "the request comes from a page of another origin";
     if (!reason)
         return NULL;
-    return refuse(PROBLEM_FORBIDDEN, NULL,
+    return refuse(ERROR_FORBIDDEN, NULL,
                   "Jobs need a token here, because %s. Start the server with --token or "
                   "NQUEENS_TOKEN, and send it as 'Authorization: Bearer TOKEN'.",
                   reason);

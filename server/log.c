@@ -48,8 +48,8 @@ void log_request(log_style style, const request_record *record) {
         json_add_text(&object, "client", record->client);
         json_add_text(&object, "method", quote(record->method).text);
         json_add_text(&object, "target", quote(record->target).text);
-        json_add_whole(&object, "status", record->status);
-        json_add_whole(&object, "bytes", record->bytes);
+        json_add_integer(&object, "status", record->status);
+        json_add_integer(&object, "bytes", record->bytes);
         json_add_decimal(&object, "elapsed_ms", record->elapsed_s * 1000);
         json_add_bool(&object, "complete", record->complete);
         json_finish(&object, &line);

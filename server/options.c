@@ -113,7 +113,7 @@ static bool store(reader *self, const option_row *row, const char *source, const
     case OPTION_KEYWORD:
         return store_keyword(self, row, source, value, field);
     case OPTION_WHOLE:
-        if (!span_to_whole(value, &whole) || (double)whole < row->least ||
+        if (!span_to_integer(value, &whole) || (double)whole < row->least ||
             (double)whole > row->most)
             break;
         *(unsigned *)field = (unsigned)whole;
@@ -157,7 +157,7 @@ static bool read_board_size(reader *self) {
     uint64_t n;
     if (!self->operand)
         return fail(self, "count needs the board's size, as in: nqueens count 12");
-    if (!span_to_whole(span_of(self->operand), &n) || n < 1 || n > NQ_MAX_COUNT_N)
+    if (!span_to_integer(span_of(self->operand), &n) || n < 1 || n > NQ_MAX_COUNT_N)
         return fail(self, "N must be a whole number from 1 to %u, not '%s'", NQ_MAX_COUNT_N,
                     quote(span_of(self->operand)).text);
     self->chosen->n = (uint32_t)n;

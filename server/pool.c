@@ -91,8 +91,8 @@ static bool is_too_expensive(const pool *self, const entry *running, waiter *par
     const work_forecast *forecast = &running->work->forecast;
     unsigned threads = self->size.threads < self->size.cpus ? self->size.threads : self->size.cpus;
     party->estimated_s = forecast->cpu_s / (forecast->parallel ? threads : 1);
-    return party->estimated_s > forecast->doubt * ALWAYS_TRIED_S &&
-           party->estimated_s > forecast->doubt * DEADLINE_FACTOR * party->timeout_s &&
+    return party->estimated_s > forecast->error_factor * ALWAYS_TRIED_S &&
+           party->estimated_s > forecast->error_factor * DEADLINE_FACTOR * party->timeout_s &&
            (now < party->arrived_at + VERDICT_WITHIN_S || ticket_is_fresh(&running->ticket));
 }
 

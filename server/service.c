@@ -30,8 +30,8 @@ bool service_open(service *self, const options *chosen) {
 
 bool service_open_jobs(service *self, char error[JOBS_ERROR_SIZE]) {
     self->jobs = jobs_open(self->options, self->pool, &self->memory.gate, error);
-    self->settings.recall = jobs_recall;
-    self->settings.recall_context = self->jobs;
+    self->settings.find_stored_count = jobs_recall;
+    self->settings.stored_count_context = self->jobs;
     return self->jobs != NULL;
 }
 

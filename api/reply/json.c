@@ -28,7 +28,7 @@ void json_add_raw(json *out, const char *name, const char *text) {
     add(out, name, cJSON_CreateRaw(text));
 }
 
-void json_add_whole(json *out, const char *name, uint64_t value) {
+void json_add_integer(json *out, const char *name, uint64_t value) {
     char text[24];
     (void)snprintf(text, sizeof text, "%" PRIu64, value);
     json_add_raw(out, name, text);

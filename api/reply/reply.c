@@ -6,14 +6,14 @@
 #include "reply/error.h"
 
 #define OUT_OF_MEMORY_BODY                                                                         \
-    "{\"type\":\"" PROBLEM_TYPE_PREFIX "overloaded\",\"title\":\"Overloaded\",\"status\":503,"     \
+    "{\"type\":\"" ERROR_TYPE_PREFIX "overloaded\",\"title\":\"Overloaded\",\"status\":503,"       \
     "\"code\":\"overloaded\",\"detail\":\"The server has no memory left for this request. "        \
     "Try again shortly, or ask for less at once.\"}\n"
 
 static char one_second[] = "1";
 static reply out_of_memory = {
     .status = 503,
-    .content_type = PROBLEM_CONTENT_TYPE,
+    .content_type = ERROR_CONTENT_TYPE,
     .body = {OUT_OF_MEMORY_BODY, sizeof OUT_OF_MEMORY_BODY - 1},
     .headers = {{"Retry-After", one_second}},
     .header_count = 1,
@@ -49,8 +49,7 @@ reply *reply_from_buffer(unsigned status, const char *content_type, buffer *body
 reply *reply_from_json(unsigned status, json *object) {
     buffer body = {.maximum = MAX_REPLY_BYTES};
     json_finish(object, &body);
-    return reply_from_buffer(status, status < 400 ? "application/json" : PROBLEM_CONTENT_TYPE,
-                             &body);
+    return reply_from_buffer(status, status < 400 ? "application/json" : ERROR_CONTENT_TYPE, &body);
 }
 
 static reply *give_up(reply *answer) {

@@ -162,7 +162,7 @@ static bool read_value(scanner *scan, const nq_budget *budget, parameters *given
 void json_body_read(char *text, size_t length, const nq_budget *budget, parameters *given) {
     scanner scan = {.at = text, .end = text + length};
     if (*text != '{' || !skip_value(&scan, 0) || scan.at != scan.end) {
-        parameters_refuse(given, refuse(PROBLEM_INVALID_BODY, NULL,
+        parameters_refuse(given, refuse(ERROR_INVALID_BODY, NULL,
                                         "The body must be one JSON object, such as {\"n\":8}, or "
                                         "a form. It goes wrong at byte %zu.",
                                         (size_t)(scan.at - text) + 1));

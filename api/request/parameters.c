@@ -62,9 +62,9 @@ static reply *refuse_unknown(parameter_set accepted, span name) {
         known[which] = accepted >> which & 1 ? names[which] : NULL;
     quoted shown = quote(name);
     if (!accepted)
-        return refuse(PROBLEM_INVALID_PARAMETER, shown.text,
+        return refuse(ERROR_INVALID_PARAMETER, shown.text,
                       "Unknown parameter '%s': this route takes none.", shown.text);
-    return refuse(PROBLEM_INVALID_PARAMETER, shown.text,
+    return refuse(ERROR_INVALID_PARAMETER, shown.text,
                   "Unknown parameter '%s'. Did you mean '%s'? This route takes: %s.", shown.text,
                   known[nearest_name(name, known, PARAMETER_COUNT)],
                   join(known, PARAMETER_COUNT).text);
@@ -92,7 +92,7 @@ void parameters_add(parameters *given, span name, span whole_value) {
         return;
     span earlier = span_trim(given->values[which]);
     if (earlier.length && !same_value(which, earlier, value))
-        PARAMETERS_FAULT(given, which, "%s is given twice, as '%s' and as '%s'. Give it once.",
+        REFUSE_PARAMETER(given, which, "%s is given twice, as '%s' and as '%s'. Give it once.",
                          names[which], quote(earlier).text, quote(value).text);
     // A grid from a spreadsheet may begin or end with empty cells, which are only tabs.
     bool is_board = (ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(SOLUTION)) >> which & 1;
@@ -107,17 +107,17 @@ static bool is_unread(const parameters *given, parameter which) {
     return given->refusal || !parameter_is_given(given, which);
 }
 
-uint64_t parameter_whole(parameters *given, parameter which, uint64_t least, uint64_t most,
-                         uint64_t fallback) {
+uint64_t parameter_integer(parameters *given, parameter which, uint64_t least, uint64_t most,
+                           uint64_t fallback) {
     uint64_t value;
     if (is_unread(given, which))
         return fallback;
-    if (span_to_whole(given->values[which], &value) && value >= least && value <= most)
+    if (span_to_integer(given->values[which], &value) && value >= least && value <= most)
         return value;
     char end[32] = "up";
     if (most < UINT64_MAX)
         (void)snprintf(end, sizeof end, "to %" PRIu64, most);
-    PARAMETERS_FAULT(given, which, "%s must be a whole number from %" PRIu64 " %s, not '%s'.",
+    REFUSE_PARAMETER(given, which, "%s must be a whole number from %" PRIu64 " %s, not '%s'.",
                      names[which], least, end, quote(given->values[which]).text);
     return fallback;
 }
@@ -128,7 +128,7 @@ double parameter_seconds(parameters *given, parameter which, double most, double
         return fallback;
     if (span_to_decimal(given->values[which], &value) && value > 0 && value <= most)
         return value;
-    PARAMETERS_FAULT(given, which, "%s must be a number of seconds above 0 and up to %g, not '%s'.",
+    REFUSE_PARAMETER(given, which, "%s must be a number of seconds above 0 and up to %g, not '%s'.",
                      names[which], most, quote(given->values[which]).text);
     return fallback;
 }
@@ -146,19 +146,19 @@ unsigned parameter_keyword(parameters *given, parameter which, const char *const
     for (; words[count]; count++)
         if (span_is(given->values[which], words[count]))
             return count;
-    PARAMETERS_FAULT(given, which, "%s must be one of %s; not '%s'.", names[which],
+    REFUSE_PARAMETER(given, which, "%s must be one of %s; not '%s'.", names[which],
                      join(words, count).text, quote(given->values[which]).text);
     return fallback;
 }
 
 uint32_t parameter_n(parameters *given, uint32_t most) {
     if (!parameter_is_given(given, PARAMETER_N))
-        PARAMETERS_FAULT(given, PARAMETER_N,
+        REFUSE_PARAMETER(given, PARAMETER_N,
                          "n is required: the board's size, from 1 to %" PRIu32 ", as in n=8.",
                          most);
-    return (uint32_t)parameter_whole(given, PARAMETER_N, 1, most, 1);
+    return (uint32_t)parameter_integer(given, PARAMETER_N, 1, most, 1);
 }
 
 uint32_t parameter_base(parameters *given) {
-    return (uint32_t)parameter_whole(given, PARAMETER_BASE, 0, 1, 1);
+    return (uint32_t)parameter_integer(given, PARAMETER_BASE, 0, 1, 1);
 }

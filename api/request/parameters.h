@@ -44,14 +44,14 @@ void parameters_add(parameters *given, span name, span value);
 // Keeps `refusal` if it is the first.
 void parameters_refuse(parameters *given, reply *refusal);
 // Refuses with an `invalid-parameter` problem about `which`.
-#define PARAMETERS_FAULT(given, which, ...)                                                        \
-    parameters_refuse(given, refuse(PROBLEM_INVALID_PARAMETER, parameter_name(which), __VA_ARGS__))
+#define REFUSE_PARAMETER(given, which, ...)                                                        \
+    parameters_refuse(given, refuse(ERROR_INVALID_PARAMETER, parameter_name(which), __VA_ARGS__))
 
 bool parameter_is_given(const parameters *given, parameter which);
 
 // Each returns `fallback` if the parameter is absent or at fault.
-uint64_t parameter_whole(parameters *given, parameter which, uint64_t least, uint64_t most,
-                         uint64_t fallback);
+uint64_t parameter_integer(parameters *given, parameter which, uint64_t least, uint64_t most,
+                           uint64_t fallback);
 double parameter_seconds(parameters *given, parameter which, double most, double fallback);
 bool parameter_flag(parameters *given, parameter which, bool fallback);
 // The index of the value among `words`, which end with NULL.

@@ -14,44 +14,44 @@ static const char *const formats[] = {
     NULL,
 };
 
-void puzzle_read(parameters *given, const nq_budget *budget, puzzle *problem) {
+void problem_read(parameters *given, const nq_budget *budget, problem_spec *problem) {
     uint32_t n = parameter_n(given, NQ_MAX_N), base = parameter_base(given);
     board_format format = parameter_keyword(given, PARAMETER_FORMAT, formats, FORMAT_COMPACT);
     if (format == FORMAT_ALGEBRAIC && n > MAX_ALGEBRAIC_N)
-        PARAMETERS_FAULT(given, PARAMETER_FORMAT,
+        REFUSE_PARAMETER(given, PARAMETER_FORMAT,
                          "format=algebraic has letters only for n up to %d. Use another format.",
                          MAX_ALGEBRAIC_N);
     problem->notation = (board_notation){.format = format, .n = n, .base = base};
     problem->unique = parameter_flag(given, PARAMETER_UNIQUE, false);
     problem->queens = squares_read(given, PARAMETER_QUEENS, &n, base, budget);
     problem->blocked = squares_read(given, PARAMETER_BLOCKED, &n, base, budget);
-    if (problem->unique && puzzle_is_constrained(problem))
-        PARAMETERS_FAULT(given, PARAMETER_UNIQUE,
+    if (problem->unique && problem_is_constrained(problem))
+        REFUSE_PARAMETER(given, PARAMETER_UNIQUE,
                          "unique cannot be combined with queens or blocked, because they break "
                          "the board's symmetry. Leave out one or the other.");
 }
 
-void puzzle_free(puzzle *problem) {
+void problem_free(problem_spec *problem) {
     nq_free(problem->queens.items);
     nq_free(problem->blocked.items);
 }
 
-bool puzzle_is_constrained(const puzzle *problem) {
+bool problem_is_constrained(const problem_spec *problem) {
     return problem->queens.count || problem->blocked.count;
 }
 
-void puzzle_limit_open_rows(const puzzle *problem, parameters *given) {
+void problem_limit_open_rows(const problem_spec *problem, parameters *given) {
     // Two queens in one row make this too low, but they are refused as a conflict.
     size_t n = problem->notation.n, placed = problem->queens.count;
     if (n > placed + NQ_MAX_OPEN_ROWS)
-        PARAMETERS_FAULT(given, PARAMETER_N,
+        REFUSE_PARAMETER(given, PARAMETER_N,
                          "At most %u rows may be without a given queen, and here %zu are. Use a "
                          "smaller n, give more queens, or ask /solve for mode=one, which takes n "
                          "up to %u.",
                          NQ_MAX_OPEN_ROWS, n - placed, NQ_MAX_N);
 }
 
-reply *puzzle_refuse_conflicts(const puzzle *problem, const nq_budget *budget) {
+reply *problem_refuse_conflicts(const problem_spec *problem, const nq_budget *budget) {
     conflicts found;
     nq_status status =
         conflicts_find(problem->notation.n, &problem->queens, &problem->blocked, budget, &found);
@@ -59,16 +59,16 @@ reply *puzzle_refuse_conflicts(const puzzle *problem, const nq_budget *budget) {
         return refuse_for_status(status);
     if (!found.attack_count && !found.on_blocked_count)
         return NULL;
-    json object = problem_begin(
-        PROBLEM_CONFLICTING_QUEENS, "queens",
+    json object = error_begin(
+        ERROR_CONFLICTING_QUEENS, "queens",
         found.attack_count
             ? "Given queens attack each other. Move or remove one of each pair in conflicts."
             : "A given queen stands on a blocked square. Move it, or unblock the square.");
     conflicts_write(&object, &found, problem->notation.base);
-    return problem_finish(PROBLEM_CONFLICTING_QUEENS, &object);
+    return error_finish(ERROR_CONFLICTING_QUEENS, &object);
 }
 
-nq_query puzzle_query(const puzzle *problem) {
+nq_query problem_query(const problem_spec *problem) {
     return (nq_query){
         .n = problem->notation.n,
         .unique = problem->unique,
@@ -86,21 +86,21 @@ static uint64_t hash_squares(uint64_t hash, const squares *set) {
     return hash;
 }
 
-uint64_t puzzle_hash(const puzzle *problem) {
+uint64_t problem_hash(const problem_spec *problem) {
     uint64_t hash = cursor_hash(CURSOR_HASH_START, problem->notation.n);
     hash = cursor_hash(hash, problem->unique);
     return hash_squares(hash_squares(hash, &problem->queens), &problem->blocked);
 }
 
 // Walks the given queens in step with the rows.
-static const nq_square *given_in_row(const puzzle *problem, uint32_t row, size_t *passed) {
+static const nq_square *given_in_row(const problem_spec *problem, uint32_t row, size_t *passed) {
     const squares *queens = &problem->queens;
     bool found = *passed < queens->count && queens->items[*passed].row == row;
     return found ? &queens->items[(*passed)++] : NULL;
 }
 
-cursor puzzle_cursor(const puzzle *problem, uint64_t position, const uint32_t *columns) {
-    cursor place = {.problem = puzzle_hash(problem), .position = position};
+cursor problem_cursor(const problem_spec *problem, uint64_t position, const uint32_t *columns) {
+    cursor place = {.problem = problem_hash(problem), .position = position};
     size_t passed = 0;
     for (uint32_t row = 0; row < problem->notation.n; row++)
         if (!given_in_row(problem, row, &passed))
@@ -108,7 +108,7 @@ cursor puzzle_cursor(const puzzle *problem, uint64_t position, const uint32_t *c
     return place;
 }
 
-bool puzzle_restore(const puzzle *problem, const cursor *place, uint32_t *columns) {
+bool problem_restore(const problem_spec *problem, const cursor *place, uint32_t *columns) {
     if (place->count + problem->queens.count != problem->notation.n)
         return false;
     size_t passed = 0;

@@ -5,29 +5,29 @@
 #include "request/cursor.h"
 #include "request/squares.h"
 
-#define PUZZLE_PARAMETERS                                                                          \
+#define PROBLEM_PARAMETERS                                                                         \
     (ONLY(N) | ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(FORMAT) | ONLY(BASE))
 
 typedef struct {
     board_notation notation; // has n
     bool unique;
     squares queens, blocked;
-} puzzle;
+} problem_spec;
 
-// Fills `problem` so that puzzle_free is safe, even on a refusal.
-void puzzle_read(parameters *given, const nq_budget *budget, puzzle *problem);
-void puzzle_free(puzzle *problem);
+// Fills `problem` so that problem_free is safe, even on a refusal.
+void problem_read(parameters *given, const nq_budget *budget, problem_spec *problem);
+void problem_free(problem_spec *problem);
 
-bool puzzle_is_constrained(const puzzle *problem);
+bool problem_is_constrained(const problem_spec *problem);
 // Refuses a board with more open rows than a search takes.
-void puzzle_limit_open_rows(const puzzle *problem, parameters *given);
+void problem_limit_open_rows(const problem_spec *problem, parameters *given);
 // The refusal if the given queens conflict, or NULL. Takes time linear in n.
-reply *puzzle_refuse_conflicts(const puzzle *problem, const nq_budget *budget);
+reply *problem_refuse_conflicts(const problem_spec *problem, const nq_budget *budget);
 
-nq_query puzzle_query(const puzzle *problem);
+nq_query problem_query(const problem_spec *problem);
 
 // Released cursors hold this hash, so it must never change.
-uint64_t puzzle_hash(const puzzle *problem);
+uint64_t problem_hash(const problem_spec *problem);
 // A cursor keeps only a solution's open rows, so it is short on any board.
-cursor puzzle_cursor(const puzzle *problem, uint64_t position, const uint32_t *columns);
-bool puzzle_restore(const puzzle *problem, const cursor *place, uint32_t *columns);
+cursor problem_cursor(const problem_spec *problem, uint64_t position, const uint32_t *columns);
+bool problem_restore(const problem_spec *problem, const cursor *place, uint32_t *columns);

@@ -34,7 +34,7 @@ static void read_multipart(span rest, parameters *given) {
     while (!given->refusal && !span_starts_with(rest, "--")) {
         if (!cut_at(&rest, boundary, &value) || !cut_at(&value, span_of("\r\n\r\n"), &headers) ||
             !cut_at(&headers, span_of(" name=\""), &skipped)) {
-            parameters_refuse(given, refuse(PROBLEM_INVALID_BODY, NULL,
+            parameters_refuse(given, refuse(ERROR_INVALID_BODY, NULL,
                                             "The multipart form is broken. Send each parameter "
                                             "as a named part, or send a JSON object."));
             return;

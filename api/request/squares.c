@@ -23,7 +23,7 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
         return (squares){reading.squares, reading.count, true};
     }
     if (status == NQ_INVALID)
-        PARAMETERS_FAULT(given, which, "%s", reading.error);
+        REFUSE_PARAMETER(given, which, "%s", reading.error);
     else
         parameters_refuse(given, refuse_for_status(status));
     return (squares){0};
@@ -45,7 +45,7 @@ void squares_echo(json *out, const char *name, const char *size_name, const squa
     buffer_add_text(&text, "]");
     json_add_written(out, name, &text);
     if (set->count > MAX_ECHOED)
-        json_add_whole(out, size_name, set->count);
+        json_add_integer(out, size_name, set->count);
 }
 
 static uint64_t rank_of(nq_square square) {

@@ -7,7 +7,7 @@ enum { CHUNK_BYTES = 512 << 10 };
 static const double CHUNK_CPU_S = 0.02;
 
 typedef struct {
-    solver base;
+    task_runner base;
     uint64_t offset, limit;
     double chunk_begun_cpu_s;
     bool seeking, ended;
@@ -16,65 +16,65 @@ typedef struct {
 // Reaching the offset is a task of its own, so that its estimate can refuse a hopeless one. The
 // listing's own estimate must not: a stream need not be read to its end.
 static void open_listing(solution_stream *self, bool seeking) {
-    solver *base = &self->base;
-    nq_query query = puzzle_query(&base->problem);
+    task_runner *base = &self->base;
+    nq_query query = problem_query(&base->problem);
     query.goal = NQ_LIST;
     query.offset = seeking ? self->offset : 0;
     query.limit = seeking ? 1 : self->limit == UINT64_MAX ? 0 : self->limit - base->written;
     query.after = base->last;
-    self->seeking = base->foresees = seeking;
-    solver_open(base, query);
+    self->seeking = base->has_forecast = seeking;
+    runner_open(base, query);
 }
 
-static void turn(solver *base) {
+static void turn(task_runner *base) {
     solution_stream *self = (solution_stream *)base;
     if (!base->task) {
-        if (solver_prepare(base, true))
+        if (runner_prepare(base, true))
             open_listing(self, self->offset > 0);
     } else if (base->state == NQ_READ) {
-        solver_write(base, AS_LINES, UINT64_MAX);
+        runner_write(base, AS_LINES, UINT64_MAX);
     } else if (base->state == NQ_READY) {
         work_finish(&base->base, NULL);
     } else if (self->seeking && base->written == 1 && self->limit > 1) {
         open_listing(self, false);
     } else {
         self->ended = true;
-        solver_finish(base, NULL);
+        runner_finish(base, NULL);
     }
 }
 
-static bool has_chunk(const solver *base) {
+static bool has_chunk(const task_runner *base) {
     const solution_stream *self = (const solution_stream *)base;
     return base->text.length >= CHUNK_BYTES ||
            (base->text.length && base->base.cpu_s - self->chunk_begun_cpu_s > CHUNK_CPU_S);
 }
 
 static work *read_solutions(const api_settings *settings, parameters *given) {
-    solution_stream *self = solver_create(sizeof *self, settings, given);
+    solution_stream *self = runner_create(sizeof *self, settings, given);
     if (!self)
         return NULL;
-    puzzle_limit_open_rows(&self->base.problem, given);
-    self->offset = parameter_whole(given, PARAMETER_OFFSET, 0, MAX_OFFSET, 0);
-    self->limit = parameter_whole(given, PARAMETER_LIMIT, 1, UINT64_MAX, UINT64_MAX);
+    problem_limit_open_rows(&self->base.problem, given);
+    self->offset = parameter_integer(given, PARAMETER_OFFSET, 0, MAX_OFFSET, 0);
+    self->limit = parameter_integer(given, PARAMETER_LIMIT, 1, UINT64_MAX, UINT64_MAX);
     self->base.turn = turn;
     self->base.wants_turn = has_chunk;
     self->base.base.timeout_s = settings->max_timeout_s;
-    self->base.base.way_out = "use a nearer offset, or give queens to start further on";
+    self->base.base.hint = "use a nearer offset, or give queens to start further on";
     return &self->base.base;
 }
 
 const question solutions_question = {
-    .accepted = PUZZLE_PARAMETERS | ONLY(OFFSET) | ONLY(LIMIT),
+    .accepted = PROBLEM_PARAMETERS | ONLY(OFFSET) | ONLY(LIMIT),
     .read = read_solutions,
 };
 
 const char *solutions_content_type(const work *stream) {
-    bool is_json = format_is_json(((const solver *)stream)->problem.notation.format);
+    bool is_json = format_is_json(((const task_runner *)stream)->problem.notation.format);
     return is_json ? "application/x-ndjson" : "text/plain; charset=utf-8";
 }
 
 span solutions_chunk(const work *stream) {
-    const buffer *text = &((const solver *)stream)->text;
+    const buffer *text = &((const task_runner *)stream)->text;
     return (span){text->data, text->length};
 }
 

@@ -73,9 +73,9 @@ static void finish(trace_page *self) {
     cursor place = save(&self->trace, self->wanted.offset + self->written);
     const char *next_cursor = nq_trace_next(&self->trace) ? cursor_encode(&place, text) : NULL;
     json object = json_begin();
-    json_add_whole(&object, "n", self->trace.n);
-    json_add_whole(&object, "offset", self->wanted.offset);
-    json_add_whole(&object, "limit", self->wanted.limit);
+    json_add_integer(&object, "n", self->trace.n);
+    json_add_integer(&object, "offset", self->wanted.offset);
+    json_add_integer(&object, "limit", self->wanted.limit);
     json_add_raw(&object, "steps", "[" JSON_GAP "]");
     json_add_text(&object, "next_cursor", next_cursor);
     json_finish_around(&object, &self->text);

@@ -35,7 +35,7 @@ static placement *create(const api_settings *settings, parameters *given, uint32
     placement *self = work_create(&type, sizeof *self, settings->budget);
     if (!self)
         return NULL;
-    self->n = (uint32_t)parameter_whole(given, PARAMETER_N, 1, most_n, 0);
+    self->n = (uint32_t)parameter_integer(given, PARAMETER_N, 1, most_n, 0);
     self->first_number = parameter_base(given);
     self->queens =
         squares_read(given, PARAMETER_SOLUTION, &self->n, self->first_number, settings->budget);
@@ -49,7 +49,7 @@ static reply *show_verdict(const placement *self, const conflicts *found, buffer
         buffer_commit(
             body, write_placement(self->n, self->first_number, queens->items, queens->count, text));
     json object = json_begin();
-    json_add_whole(&object, "n", self->n);
+    json_add_integer(&object, "n", self->n);
     json_add_bool(&object, "valid", queens->count == self->n && !found->attack_count);
     json_add_raw(&object, "solution", "\"" JSON_GAP "\"");
     conflicts_write(&object, found, self->first_number);
@@ -62,7 +62,7 @@ static work *read_verify(const api_settings *settings, parameters *given) {
     if (!self)
         return NULL;
     if (!self->queens.given)
-        PARAMETERS_FAULT(given, PARAMETER_SOLUTION,
+        REFUSE_PARAMETER(given, PARAMETER_SOLUTION,
                          "solution is required: the board to check, as in solution=2,4,1,3.");
     self->show = show_verdict;
     return &self->base;
@@ -90,9 +90,9 @@ static work *read_picture(const api_settings *settings, parameters *given) {
         self->queens =
             squares_read(given, PARAMETER_QUEENS, &self->n, self->first_number, settings->budget);
     } else if (parameter_is_given(given, PARAMETER_QUEENS)) {
-        PARAMETERS_FAULT(given, PARAMETER_QUEENS, "Give solution or queens, not both.");
+        REFUSE_PARAMETER(given, PARAMETER_QUEENS, "Give solution or queens, not both.");
     } else if (self->n > MAX_PICTURE_N) {
-        PARAMETERS_FAULT(given, PARAMETER_SOLUTION,
+        REFUSE_PARAMETER(given, PARAMETER_SOLUTION,
                          "A picture shows a board with n from 1 to %d, and this one has %u rows.",
                          MAX_PICTURE_N, (unsigned)self->n);
     }

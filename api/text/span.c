@@ -43,7 +43,7 @@ span span_cut(span *rest, char separator) {
     return head;
 }
 
-bool span_to_whole(span text, uint64_t *value) {
+bool span_to_integer(span text, uint64_t *value) {
     *value = 0;
     for (size_t i = 0; i < text.length; i++) {
         if (!isdigit((unsigned char)text.data[i]))

@@ -24,7 +24,7 @@ bool span_starts_with(span text, const char *word);
 span span_cut(span *rest, char separator);
 
 // Decimal digits only. A value beyond 64 bits reads as UINT64_MAX, so it never wraps into range.
-bool span_to_whole(span text, uint64_t *value);
+bool span_to_integer(span text, uint64_t *value);
 // An unsigned decimal, with an optional fraction and exponent.
 bool span_to_decimal(span text, double *value);
 

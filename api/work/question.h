@@ -14,8 +14,8 @@ typedef struct {
     nq_kernel kernel;
     const nq_budget *budget;
     // Finds an empty board's count among those that jobs have made. May be NULL.
-    bool (*recall)(void *context, uint32_t n, bool unique, known_count *known);
-    void *recall_context;
+    bool (*find_stored_count)(void *context, uint32_t n, bool unique, known_count *known);
+    void *stored_count_context;
 } api_settings;
 
 typedef struct {

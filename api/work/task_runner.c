@@ -8,20 +8,20 @@ enum { BATCH_BYTES = 64 << 10 };
 
 static const double NOMINAL_STEP_S = 1e-6;
 // Until a task has run this long, its speed on this machine is a guess.
-static const double TRIAL_S = 0.06, DOUBT_BEFORE_TRIAL = 30;
+static const double TRIAL_S = 0.06, ERROR_FACTOR_BEFORE_TRIAL = 30;
 
-work_forecast solver_forecast(const solver *self) {
+work_forecast runner_forecast(const task_runner *self) {
     nq_progress progress = nq_report(self->task);
     double spent_s = self->base.cpu_s - self->cpu_before_task_s;
     bool tried = spent_s >= TRIAL_S && progress.steps_done > 0;
     double step_s = tried ? spent_s / progress.steps_done : NOMINAL_STEP_S;
     return (work_forecast){.cpu_s = fmax(progress.steps_total - progress.steps_done, 0) * step_s,
-                           .doubt = tried ? 1 : DOUBT_BEFORE_TRIAL,
+                           .error_factor = tried ? 1 : ERROR_FACTOR_BEFORE_TRIAL,
                            .parallel = progress.parallel};
 }
 
 static bool take(work *base, void **piece) {
-    solver *self = (solver *)base;
+    task_runner *self = (task_runner *)base;
     if (!base->busy && self->task) {
         nq_piece *taken = NULL;
         bool interrupts = self->wants_turn(self);
@@ -38,29 +38,29 @@ static bool take(work *base, void **piece) {
 }
 
 static void run(work *base, void *piece) {
-    solver *self = (solver *)base;
+    task_runner *self = (task_runner *)base;
     if (piece)
         nq_run(piece, STEPS_PER_PIECE);
     else if (self->task && self->state == NQ_FAILED)
-        solver_finish(self, refuse_for_status(nq_report(self->task).status));
+        runner_finish(self, refuse_for_status(nq_report(self->task).status));
     else
         self->turn(self);
 }
 
 static void give(work *base, void *piece) {
-    solver *self = (solver *)base;
+    task_runner *self = (task_runner *)base;
     if (piece) {
         nq_give(self->task, piece);
         self->pieces_out--;
     } else {
         work_give_serial(base, piece);
     }
-    base->forecast = self->task ? solver_forecast(self) : (work_forecast){0};
-    if (!self->foresees)
+    base->forecast = self->task ? runner_forecast(self) : (work_forecast){0};
+    if (!self->has_forecast)
         base->forecast.cpu_s = 0;
 }
 
-static void release_task(solver *self) {
+static void release_task(task_runner *self) {
     nq_close(self->task);
     nq_free(self->columns);
     self->task = NULL;
@@ -68,42 +68,42 @@ static void release_task(solver *self) {
 }
 
 static void clean_up(work *base) {
-    solver *self = (solver *)base;
+    task_runner *self = (task_runner *)base;
     release_task(self);
     buffer_free(&self->text);
-    puzzle_free(&self->problem);
+    problem_free(&self->problem);
 }
 
-void *solver_create(size_t size, const api_settings *settings, parameters *given) {
+void *runner_create(size_t size, const api_settings *settings, parameters *given) {
     static const work_type type = {take, run, give, clean_up};
-    solver *self = work_create(&type, size, settings->budget);
+    task_runner *self = work_create(&type, size, settings->budget);
     if (self) {
         self->kernel = settings->kernel;
         self->text = (buffer){.budget = settings->budget, .maximum = MAX_REPLY_BYTES};
-        puzzle_read(given, settings->budget, &self->problem);
+        problem_read(given, settings->budget, &self->problem);
     }
     return self;
 }
 
-void solver_finish(solver *self, reply *answer) {
+void runner_finish(task_runner *self, reply *answer) {
     release_task(self);
     work_finish(&self->base, answer);
 }
 
-static bool fail(solver *self, reply *refusal) {
-    solver_finish(self, refusal);
+static bool fail(task_runner *self, reply *refusal) {
+    runner_finish(self, refusal);
     return false;
 }
 
-bool solver_prepare(solver *self, bool writes_solutions) {
-    reply *refusal = puzzle_refuse_conflicts(&self->problem, self->base.budget);
+bool runner_prepare(task_runner *self, bool writes_solutions) {
+    reply *refusal = problem_refuse_conflicts(&self->problem, self->base.budget);
     if (refusal)
         return fail(self, refusal);
     if (!writes_solutions)
         return true;
-    uint64_t bytes = solver_bytes_per_solution(self, AS_JSON_ITEMS);
+    uint64_t bytes = runner_bytes_per_solution(self, AS_JSON_ITEMS);
     if (bytes > MAX_REPLY_BYTES)
-        return fail(self, refuse(PROBLEM_TOO_EXPENSIVE, "format",
+        return fail(self, refuse(ERROR_TOO_EXPENSIVE, "format",
                                  "One solution in this format would pass the limit of %d MiB for a "
                                  "reply. Use format=compact or format=array.",
                                  MAX_REPLY_BYTES >> 20));
@@ -113,7 +113,7 @@ bool solver_prepare(solver *self, bool writes_solutions) {
     return self->columns || fail(self, reply_out_of_memory());
 }
 
-bool solver_open(solver *self, nq_query query) {
+bool runner_open(task_runner *self, nq_query query) {
     query.kernel = self->kernel;
     query.budget = self->base.budget;
     nq_close(self->task);
@@ -128,18 +128,18 @@ bool solver_open(solver *self, nq_query query) {
     return fail(self, bad_cursor ? refuse_damaged_cursor() : refuse_for_status(status));
 }
 
-static bool needs_quotes(const solver *self, solution_layout layout) {
+static bool needs_quotes(const task_runner *self, solution_layout layout) {
     return layout == AS_JSON_ITEMS && !format_is_json(self->problem.notation.format);
 }
 
-uint64_t solver_bytes_per_solution(const solver *self, solution_layout layout) {
+uint64_t runner_bytes_per_solution(const task_runner *self, solution_layout layout) {
     return solution_length(&self->problem.notation) + (needs_quotes(self, layout) ? 3 : 1);
 }
 
-bool solver_write(solver *self, solution_layout layout, uint64_t most) {
+bool runner_write(task_runner *self, solution_layout layout, uint64_t most) {
     const board_notation *notation = &self->problem.notation;
     size_t count = nq_read(self->task, self->columns, most < self->batch ? most : self->batch);
-    char *end = buffer_room(&self->text, count * solver_bytes_per_solution(self, layout));
+    char *end = buffer_room(&self->text, count * runner_bytes_per_solution(self, layout));
     if (!end)
         return fail(self, reply_from_buffer(200, NULL, &self->text));
     bool quotes = needs_quotes(self, layout);

@@ -8,18 +8,18 @@
 #include "request/problem.h"
 #include "work/question.h"
 
-typedef struct solver solver;
+typedef struct task_runner task_runner;
 
-struct solver {
+struct task_runner {
     work base;
-    void (*turn)(solver *self);
-    bool (*wants_turn)(const solver *self); // though the task could go on
+    void (*turn)(task_runner *self);
+    bool (*wants_turn)(const task_runner *self); // though the task could go on
 
-    puzzle problem;
+    problem_spec problem;
     nq_kernel kernel;
-    nq_task *task;  // NULL in the first turn
-    nq_state state; // why it is the work's turn; NQ_READY if it wanted one
-    bool foresees;  // whether the task's estimate is the work's forecast
+    nq_task *task;     // NULL in the first turn
+    nq_state state;    // why it is the work's turn; NQ_READY if it wanted one
+    bool has_forecast; // whether the task's estimate is the work's forecast
     unsigned pieces_out;
     double cpu_before_task_s;
 
@@ -30,21 +30,21 @@ struct solver {
     buffer text;
 };
 
-// `size` is that of a structure that begins with a solver. Reads the puzzle from `given`.
-void *solver_create(size_t size, const api_settings *settings, parameters *given);
+// `size` is that of a structure that begins with a task_runner. Reads the puzzle from `given`.
+void *runner_create(size_t size, const api_settings *settings, parameters *given);
 
 // Those that return a bool finish the work with a refusal when they return false.
 
 // The first turn: checks the given queens and, if solutions are to be written, makes room.
-bool solver_prepare(solver *self, bool writes_solutions);
+bool runner_prepare(task_runner *self, bool writes_solutions);
 // Replaces the task. `query` needs no kernel or budget.
-bool solver_open(solver *self, nq_query query);
-void solver_finish(solver *self, reply *answer);
+bool runner_open(task_runner *self, nq_query query);
+void runner_finish(task_runner *self, reply *answer);
 
 typedef enum { AS_JSON_ITEMS, AS_LINES } solution_layout;
-uint64_t solver_bytes_per_solution(const solver *self, solution_layout layout);
+uint64_t runner_bytes_per_solution(const task_runner *self, solution_layout layout);
 // Writes up to `most` of the solutions that wait into `text`.
-bool solver_write(solver *self, solution_layout layout, uint64_t most);
+bool runner_write(task_runner *self, solution_layout layout, uint64_t most);
 
 // What is left of the task, from its estimate and from what its steps have cost so far.
-work_forecast solver_forecast(const solver *self);
+work_forecast runner_forecast(const task_runner *self);

@@ -18,9 +18,9 @@ typedef struct {
 } work_type;
 
 typedef struct {
-    double cpu_s;  // still to spend; 0 while unknown
-    double doubt;  // the factor by which that may be too high
-    bool parallel; // more threads would help
+    double cpu_s;        // still to spend; 0 while unknown
+    double error_factor; // the factor by which that may be too high
+    bool parallel;       // more threads would help
 } work_forecast;
 
 struct work {
@@ -30,8 +30,8 @@ struct work {
 
     // Set by whoever makes it.
     double timeout_s;
-    buffer key;          // work with equal keys gives equal replies; empty if never shared
-    const char *way_out; // what to try if it is too expensive, as a clause
+    buffer key;       // work with equal keys gives equal replies; empty if never shared
+    const char *hint; // what to try if it is too expensive, as a clause
 
     // Set by the pool.
     double started_at, cpu_s;

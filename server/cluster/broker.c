@@ -30,7 +30,7 @@ static bool is_url(span url) {
     if (span_starts_with(url, ":"))
         url = span_after(url, 1);
     uint64_t port = 1;
-    return has_host && (!url.length || span_to_whole(url, &port)) && port >= 1 && port <= 65535;
+    return has_host && (!url.length || span_to_integer(url, &port)) && port >= 1 && port <= 65535;
 }
 
 static natsStatus set_urls(natsOptions *settings, const char *list, bool *secure) {

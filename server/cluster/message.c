@@ -47,7 +47,7 @@ bool subject_read(const char *text, unit_order *order) {
         return false;
     rest = span_after(rest, strlen(UNIT_SUBJECTS));
     if (!copy_id(span_cut(&rest, '.'), order->store) ||
-        !copy_id(span_cut(&rest, '.'), order->job) || !span_to_whole(rest, &unit) ||
+        !copy_id(span_cut(&rest, '.'), order->job) || !span_to_integer(rest, &unit) ||
         unit >= NQ_MAX_UNITS)
         return false;
     order->unit = (uint32_t)unit;
@@ -58,10 +58,10 @@ static json describe(const unit_order *order) {
     json object = json_begin();
     json_add_text(&object, "store", order->store);
     json_add_text(&object, "job", order->job);
-    json_add_whole(&object, "plan_version", order->plan_version);
-    json_add_whole(&object, "n", order->n);
+    json_add_integer(&object, "plan_version", order->plan_version);
+    json_add_integer(&object, "n", order->n);
     json_add_bool(&object, "unique", order->unique);
-    json_add_whole(&object, "unit", order->unit);
+    json_add_integer(&object, "unit", order->unit);
     return object;
 }
 
@@ -76,7 +76,7 @@ void result_write(const unit_result *result, buffer *body) {
     json_add_text(&object, "worker", result->worker);
     json_add_decimal(&object, "cpu_ms", result->cpu_s * 1000);
     if (result->failures) {
-        json_add_whole(&object, "failures", result->failures);
+        json_add_integer(&object, "failures", result->failures);
         json_add_text(&object, "reason", result->reason.text);
     } else {
         json_add_text(&object, "sum", nq_count_text(result->sum, sum));

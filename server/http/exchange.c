@@ -62,15 +62,15 @@ static reply *explain_outcome(const exchange *self) {
     const waiter *party = &self->party;
     switch (party->outcome) {
     case OUTCOME_TIMED_OUT:
-        return refuse(PROBLEM_TIMED_OUT, NULL,
+        return refuse(ERROR_TIMED_OUT, NULL,
                       "No answer came within the deadline of %g s. Ask for less, or try again "
                       "when the server is less busy; /solve also takes a timeout of up to %g s.",
                       party->timeout_s, self->service->options->max_timeout_s);
     case OUTCOME_TOO_EXPENSIVE:
         return refuse_long_work(party->estimated_s, party->timeout_s,
-                                self->service->options->max_timeout_s, self->work->way_out);
+                                self->service->options->max_timeout_s, self->work->hint);
     case OUTCOME_QUEUE_FULL:
-        return refuse(PROBLEM_OVERLOADED, NULL, "The queue is full. Try again in a moment.");
+        return refuse(ERROR_OVERLOADED, NULL, "The queue is full. Try again in a moment.");
     case OUTCOME_STOPPED:
         return refuse_while_stopping();
     case OUTCOME_NO_MEMORY:

@@ -48,7 +48,7 @@ void handle_page_file(exchange *self) {
     if (file && type)
         send_file(self, file, type);
     else
-        exchange_answer(self, refuse(PROBLEM_NOT_FOUND, NULL,
+        exchange_answer(self, refuse(ERROR_NOT_FOUND, NULL,
                                      "The web page has no file '%s'. The page itself is at /.",
                                      quote(self->wildcard).text));
 }

@@ -50,7 +50,7 @@ static void choose_id(exchange *self) {
 }
 
 static reply *refuse_large_body(void) {
-    return refuse(PROBLEM_TOO_LARGE, NULL,
+    return refuse(ERROR_TOO_LARGE, NULL,
                   "The body passes %d MiB. Use a shorter form of the board, such as a list of "
                   "columns.",
                   MAX_BODY_BYTES >> 20);
@@ -69,7 +69,7 @@ void intake_headers(exchange *self, const char *method_name, const char *version
     // The buffer grows as bytes come, so a mere promise of a large body holds no memory.
     uint64_t length;
     if (exchange_header(self, "Transfer-Encoding") ||
-        !span_to_whole(span_trim(span_of(exchange_header(self, "Content-Length"))), &length))
+        !span_to_integer(span_trim(span_of(exchange_header(self, "Content-Length"))), &length))
         length = MAX_BODY_BYTES;
     if (length > MAX_BODY_BYTES)
         exchange_answer(self, refuse_large_body());

@@ -73,7 +73,7 @@ static reply *refuse_path(span path) {
     const char *patterns[ROUTE_COUNT];
     for (size_t i = 0; i < ROUTE_COUNT; i++)
         patterns[i] = routes[i].pattern;
-    return refuse(PROBLEM_NOT_FOUND, NULL,
+    return refuse(ERROR_NOT_FOUND, NULL,
                   "There is no route '%s'. Did you mean %s? /openapi.yaml lists them all.",
                   quote(path).text, patterns[nearest_name(path, patterns, ROUTE_COUNT)]);
 }
@@ -94,7 +94,7 @@ static reply *answer_other_method(const exchange *self) {
     reply *answer =
         self->method == METHOD_OPTIONS
             ? answer_preflight(allowed)
-            : refuse(PROBLEM_METHOD_NOT_ALLOWED, NULL, "%s takes %s; not %s.", self->route->pattern,
+            : refuse(ERROR_METHOD_NOT_ALLOWED, NULL, "%s takes %s; not %s.", self->route->pattern,
                      allowed, quote(span_of(self->method_name)).text);
     return reply_with_header(answer, "Allow", allowed);
 }

@@ -6,7 +6,7 @@ void handle_health(exchange *self) {
     json_add_text(&object, "status", "ok");
     json_add_text(&object, "version", nq_version());
     json_add_text(&object, "kernel", nq_kernel_name(chosen->kernel));
-    json_add_whole(&object, "threads", chosen->threads);
+    json_add_integer(&object, "threads", chosen->threads);
     exchange_answer(self, reply_from_json(200, &object));
 }
 

@@ -65,7 +65,7 @@ void handle_stream(exchange *self) {
     }
     atomic_fetch_sub(&self->service->streams_open, 1);
     work_release(wanted);
-    exchange_answer(self, refuse(PROBLEM_OVERLOADED, NULL,
+    exchange_answer(self, refuse(ERROR_OVERLOADED, NULL,
                                  "%d streams are open already. Try again in a moment, or ask "
                                  "/solve for pages.",
                                  MAX_STREAMS));

@@ -22,7 +22,7 @@ static buffer new_text(const errand *self) {
 }
 
 static reply *refuse_for_store(const errand *self) {
-    reply *refusal = refuse(PROBLEM_UNAVAILABLE, NULL,
+    reply *refusal = refuse(ERROR_UNAVAILABLE, NULL,
                             "The job store cannot be used just now: %s. Try again once that is "
                             "mended.",
                             self->keeper->store.database.error);
@@ -76,7 +76,7 @@ static reply *enqueue(errand *self, job *wanted, const job *failed) {
     for (size_t i = 0; i < books->list.count; i++)
         unfinished += job_is_unfinished(&books->list.jobs[i]);
     if (unfinished >= MAX_UNFINISHED_JOBS)
-        return refuse(PROBLEM_OVERLOADED, NULL,
+        return refuse(ERROR_OVERLOADED, NULL,
                       "%d jobs are unfinished, which is the most. Wait for one, or delete one.",
                       MAX_UNFINISHED_JOBS);
     nq_plan *plan;
@@ -186,7 +186,7 @@ static reply *answer(errand *self) {
     for (const job *each = list->jobs; each < list->jobs + list->count; each++)
         if (strcmp(each->id, self->id.text) == 0)
             return errands[self->kind].answer(self, each);
-    return refuse(PROBLEM_NOT_FOUND, NULL, "There is no job '%s'. GET /jobs lists them all.",
+    return refuse(ERROR_NOT_FOUND, NULL, "There is no job '%s'. GET /jobs lists them all.",
                   self->id.text);
 }
 

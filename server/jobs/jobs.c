@@ -120,8 +120,7 @@ jobs *jobs_open(const options *chosen, pool *workers, const nq_budget *memory,
 reply *jobs_refusal(const jobs *self) {
     if (self->desk)
         return NULL;
-    return refuse(PROBLEM_UNAVAILABLE, NULL, "This server keeps no jobs, because %s.",
-                  self->absence);
+    return refuse(ERROR_UNAVAILABLE, NULL, "This server keeps no jobs, because %s.", self->absence);
 }
 
 work *jobs_errand(jobs *self, errand_kind kind, span id, request_text *request) {

@@ -31,7 +31,7 @@ reply *jobs_refusal(const jobs *self);
 work *jobs_errand(jobs *self, errand_kind kind, span id, request_text *request);
 pool *jobs_desk(const jobs *self);
 
-// An api_settings `recall`, whose context is the jobs.
+// An api_settings `find_stored_count`, whose context is the jobs.
 bool jobs_recall(void *context, uint32_t n, bool unique, known_count *known);
 void jobs_write_metrics(jobs *self, buffer *out);
 

@@ -86,11 +86,11 @@ static void names_queens_that_conflict(void **state) {
     };
     for (size_t i = 0; i < LENGTH(cases); i++) {
         const http_reply *reply = get(shared_server(), "/solve?n=8&%s", cases[i][0]);
-        assert_problem(reply, 422, "conflicting-queens");
+        assert_error(reply, 422, "conflicting-queens");
         assert_json(reply, "conflicts", cases[i][1]);
     }
     const http_reply *reply = get(shared_server(), "/solve?n=8&queens=2:3&blocked=2:3");
-    assert_problem(reply, 422, "conflicting-queens");
+    assert_error(reply, 422, "conflicting-queens");
     assert_json(reply, "conflicts", "[{'queens':[[2,3]],'line':'blocked'}]");
 }
 

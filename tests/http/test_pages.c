@@ -140,8 +140,8 @@ static void refuses_a_cursor_of_another_problem(void **state) {
     for (word_list other = WORDS("n=9", "n=8&unique=true", "n=8&queens=1:1", "n=8&blocked=8:8");
          *other; other++)
         assert_invalid(get(shared_server(), "/solve?%s&cursor=%s", *other, cursor), "cursor");
-    assert_problem(get(shared_server(), "/solve?n=8&offset=1&cursor=%s", cursor), 400,
-                   "invalid-parameter");
+    assert_error(get(shared_server(), "/solve?n=8&offset=1&cursor=%s", cursor), 400,
+                 "invalid-parameter");
     assert_invalid(get(shared_server(), "/trace?n=8&cursor=%s", cursor), "cursor");
 }
 

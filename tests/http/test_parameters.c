@@ -127,7 +127,7 @@ static void names_an_unknown_parameter_and_the_nearest(void **state) {
                                   "/solutions?n=4&mode=all", "/trace?n=4&unique=true",
                                   "/verify?solution=1&format=fen", "/board.svg?n=4&limit=1");
          *target; target++)
-        assert_problem(get(shared_server(), "%s", *target), 400, "invalid-parameter");
+        assert_error(get(shared_server(), "%s", *target), 400, "invalid-parameter");
 }
 
 static void refuses_a_parameter_repeated_with_another_value(void **state) {
@@ -146,7 +146,7 @@ static void refuses_combinations_without_meaning(void **state) {
                    "mode=2d&algorithm=1d", "mode=count&limit=5", "mode=all&offset=5",
                    "mode=first&limit=1", "mode=one&offset=1", text("mode=count&cursor=%s", cursor));
          *query; query++)
-        assert_problem(get(shared_server(), "/solve?n=8&%s", *query), 400, "invalid-parameter");
+        assert_error(get(shared_server(), "/solve?n=8&%s", *query), 400, "invalid-parameter");
 }
 
 static void refuses_broken_json(void **state) {
@@ -155,13 +155,13 @@ static void refuses_broken_json(void **state) {
                    "[8]", "8", "{'n':8,'queens':[1,2}", "{'n':8,'mode':'all}",
                    repeated("[", 100000), text("{'n':%s", repeated("{'a':", 20000)));
          *body; body++)
-        assert_problem(post_json(shared_server(), "/solve", quoted(*body)), 400, "invalid-body");
-    assert_problem(post(shared_server(), "/solve", "{\"n\":8"), 400, "invalid-body");
+        assert_error(post_json(shared_server(), "/solve", quoted(*body)), 400, "invalid-body");
+    assert_error(post(shared_server(), "/solve", "{\"n\":8"), 400, "invalid-body");
     static const char with_nul[] = "{\"n\":8}\0x";
-    assert_problem(send_request(shared_server(), (http_request){.target = "/solve",
-                                                                .body = with_nul,
-                                                                .body_size = sizeof with_nul - 1}),
-                   400, "invalid-body");
+    assert_error(send_request(shared_server(), (http_request){.target = "/solve",
+                                                              .body = with_nul,
+                                                              .body_size = sizeof with_nul - 1}),
+                 400, "invalid-body");
     assert_status(post_json(shared_server(), "/solve", quoted("{'n':8,'mode':'\xff'}")), 400);
 }
 

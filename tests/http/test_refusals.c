@@ -7,7 +7,7 @@ enum { MAX_BODY = 16 << 20 };
 
 static const http_reply *assert_too_expensive(const test_server *server, const char *query) {
     const http_reply *reply = get(server, "/solve?%s", query);
-    assert_problem(reply, 422, "too-expensive");
+    assert_error(reply, 422, "too-expensive");
     return reply;
 }
 
@@ -44,20 +44,20 @@ static void refuses_a_reply_over_64_mebibytes(void **state) {
 
 // Work of under two seconds is never refused, nor is a search whose length nobody can foresee.
 static void a_deadline_ends_the_work(void **state) {
-    assert_problem(get(shared_server(), "/solve?n=11&mode=2d&timeout=0.001"), 504, "timed-out");
-    assert_problem(get(shared_server(), "/solve?n=64&mode=first&timeout=0.1"), 504, "timed-out");
+    assert_error(get(shared_server(), "/solve?n=11&mode=2d&timeout=0.001"), 504, "timed-out");
+    assert_error(get(shared_server(), "/solve?n=64&mode=first&timeout=0.1"), 504, "timed-out");
     assert_json(get_ok(shared_server(), "/solve?n=11&mode=2d"), "count", "2680");
 }
 
 static void a_search_that_timed_out_is_not_cached(void **state) {
     const char *query = "/solve?n=100000&mode=one";
-    assert_problem(get(shared_server(), "%s&timeout=0.0001", query), 504, "timed-out");
+    assert_error(get(shared_server(), "%s&timeout=0.0001", query), 504, "timed-out");
     read_valid_solution(100000, json_string(get_ok(shared_server(), "%s", query), "solutions.0"));
 }
 
 static void the_options_set_the_deadlines(void **state) {
     test_server *server = serve_with("--timeout", "0.001", "--max-timeout", "50");
-    assert_problem(get(server, "/solve?n=60&mode=first"), 504, "timed-out");
+    assert_error(get(server, "/solve?n=60&mode=first"), 504, "timed-out");
     assert_json(get_ok(server, "/solve?n=11&mode=1d"), "count", "2680"); // it gets the maximum
     get_ok(server, "/solve?n=13&timeout=50");
     assert_invalid(get(server, "/solve?n=8&timeout=51"), "timeout");
@@ -69,10 +69,10 @@ static void takes_a_body_of_16_mebibytes_and_no_more(void **state) {
     http_request request = {.target = "/solve", .body = body, .body_size = MAX_BODY};
     assert_json(send_request(shared_server(), request), "count", "92");
     request.body_size++;
-    assert_problem(send_request(shared_server(), request), 413, "too-large");
+    assert_error(send_request(shared_server(), request), 413, "too-large");
     request.target = "/verify";
     request.headers = WORDS("Transfer-Encoding: chunked");
-    assert_problem(send_request(shared_server(), request), 413, "too-large");
+    assert_error(send_request(shared_server(), request), 413, "too-large");
 }
 
 static void refuses_a_large_body_before_it_is_sent(void **state) {

@@ -34,7 +34,7 @@ static void an_unknown_path_is_a_404(void **state) {
     for (word_list path = WORDS("/healthz", "/solve/8", "/solver?n=8", "/solve%00x?n=8",
                                 "/../CMakeLists.txt", "/%FF");
          *path; path++)
-        assert_problem(get(shared_server(), "%s", *path), 404, "not-found");
+        assert_error(get(shared_server(), "%s", *path), 404, "not-found");
 }
 
 // The check against the specification compares `Allow` with the documented methods.
@@ -43,10 +43,10 @@ static void a_wrong_method_is_a_405(void **state) {
         for (word_list method = WORDS("PUT", "DELETE"); *method; method++) {
             const http_reply *reply =
                 send_request(shared_server(), (http_request){.method = *method, .target = *target});
-            assert_problem(reply, 405, "method-not-allowed");
+            assert_error(reply, 405, "method-not-allowed");
             assert_header(reply, "Allow", "GET");
         }
-    assert_problem(post(shared_server(), "/trace", "n=4"), 405, "method-not-allowed");
+    assert_error(post(shared_server(), "/trace", "n=4"), 405, "method-not-allowed");
 }
 
 static void head_gives_headers_and_leaves_the_connection_usable(void **state) {

@@ -57,8 +57,7 @@ static void refuses_before_it_streams(void **state) {
     assert_invalid(get(shared_server(), "/solutions?n=8&limit=0"), "limit");
     assert_invalid(get(shared_server(), "/solutions?n=27&format=algebraic"), "format");
     assert_status(get(shared_server(), "/solutions?n=8&unique=true&queens=1:1"), 400);
-    assert_problem(get(shared_server(), "/solutions?n=8&queens=1:1,2:2"), 422,
-                   "conflicting-queens");
+    assert_error(get(shared_server(), "/solutions?n=8&queens=1:1,2:2"), 422, "conflicting-queens");
 }
 
 static void a_stream_cut_short_is_not_framed_as_complete(void **state) {

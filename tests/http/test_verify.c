@@ -108,7 +108,7 @@ static void refuses_what_it_cannot_draw(void **state) {
     for (word_list query =
              WORDS("", "solution=2413&queens=1:1", text("solution=%s", staircase(258, 0, 0)));
          *query; query++)
-        assert_problem(get(shared_server(), "/board.svg?%s", *query), 400, "invalid-parameter");
+        assert_error(get(shared_server(), "/board.svg?%s", *query), 400, "invalid-parameter");
 }
 
 int main(void) {

@@ -12,10 +12,10 @@ static void add_count(json *object, const solve_result *result) {
         json_add_text(object, "count_text", text);
 }
 
-static json describe(const solve_request *request, const puzzle *problem,
+static json describe(const solve_request *request, const problem_spec *problem,
                      const solve_result *result) {
     json object = json_begin();
-    json_add_whole(&object, "n", problem->notation.n);
+    json_add_integer(&object, "n", problem->notation.n);
     json_add_text(&object, "mode", solve_mode_names[request->mode]);
     json_add_text(&object, "algorithm", algorithm_names[request->algorithm]);
     add_count(&object, result);
@@ -25,12 +25,12 @@ static json describe(const solve_request *request, const puzzle *problem,
     if (problem->unique)
         json_add_bool(&object, "unique", true);
     if (request->mode == MODE_ONE)
-        json_add_whole(&object, "seed", request->seed);
+        json_add_integer(&object, "seed", request->seed);
     squares_echo(&object, "queens", "queens_total", &problem->queens, problem->notation.base);
     squares_echo(&object, "blocked", "blocked_total", &problem->blocked, problem->notation.base);
     if (request->mode == MODE_LIST) {
-        json_add_whole(&object, "offset", request->wanted.offset);
-        json_add_whole(&object, "limit", request->wanted.limit);
+        json_add_integer(&object, "offset", request->wanted.offset);
+        json_add_integer(&object, "limit", request->wanted.limit);
     }
     if (request->mode != MODE_COUNT)
         json_add_raw(&object, "solutions", "[" JSON_GAP "]");
@@ -39,8 +39,8 @@ static json describe(const solve_request *request, const puzzle *problem,
     return object;
 }
 
-reply *solve_reply(const solve_request *request, const puzzle *problem, const solve_result *result,
-                   buffer *solutions) {
+reply *solve_reply(const solve_request *request, const problem_spec *problem,
+                   const solve_result *result, buffer *solutions) {
     json object = describe(request, problem, result);
     json_finish_around(&object, solutions);
     return reply_with_cursor(reply_from_buffer(200, "application/json", solutions),

@@ -11,8 +11,8 @@ typedef struct {
 } solve_result;
 
 // Takes over `solutions`, which holds the items of that array.
-reply *solve_reply(const solve_request *request, const puzzle *problem, const solve_result *result,
-                   buffer *solutions);
+reply *solve_reply(const solve_request *request, const problem_spec *problem,
+                   const solve_result *result, buffer *solutions);
 
 // A copy of such a reply that says it is cached. Its status is not 200 if there was no memory.
 reply *solve_reply_cached(const reply *fresh, const nq_budget *budget);

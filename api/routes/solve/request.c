@@ -29,13 +29,13 @@ static void read_method(parameters *given, solve_request *request) {
     request->mode = named == NQ_FAST ? mode : implied;
     request->algorithm = parameter_keyword(given, PARAMETER_ALGORITHM, algorithm_names, named);
     if (named != NQ_FAST && request->algorithm != named)
-        PARAMETERS_FAULT(given, PARAMETER_ALGORITHM,
+        REFUSE_PARAMETER(given, PARAMETER_ALGORITHM,
                          "mode=%s is short for algorithm=%s, so it contradicts algorithm=%s. "
                          "Leave one out.",
                          algorithm_names[named], algorithm_names[named],
                          algorithm_names[request->algorithm]);
     if (paging != PARAMETER_COUNT && request->mode != MODE_LIST)
-        PARAMETERS_FAULT(given, paging,
+        REFUSE_PARAMETER(given, paging,
                          "%s selects a page, and mode=%s has no pages. Use mode=list, or leave "
                          "out %s.",
                          parameter_name(paging), solve_mode_names[request->mode],
@@ -43,21 +43,21 @@ static void read_method(parameters *given, solve_request *request) {
 }
 
 static void check_backtracker(parameters *given, const solve_request *request,
-                              const puzzle *problem) {
+                              const problem_spec *problem) {
     parameter excess = request->mode == MODE_ONE ? PARAMETER_MODE
                        : problem->unique         ? PARAMETER_UNIQUE
                        : problem->queens.count   ? PARAMETER_QUEENS
                        : problem->blocked.count  ? PARAMETER_BLOCKED
                                                  : PARAMETER_COUNT;
     if (excess != PARAMETER_COUNT)
-        PARAMETERS_FAULT(given, excess,
+        REFUSE_PARAMETER(given, excess,
                          "%s is plain backtracking on an empty board, so it does not take %s. "
                          "Use algorithm=fast.",
                          algorithm_names[request->algorithm],
                          excess == PARAMETER_MODE ? "mode=one" : parameter_name(excess));
 }
 
-solve_request solve_request_read(parameters *given, const puzzle *problem,
+solve_request solve_request_read(parameters *given, const problem_spec *problem,
                                  const api_settings *settings) {
     solve_request request = {0};
     read_method(given, &request);
@@ -65,10 +65,10 @@ solve_request solve_request_read(parameters *given, const puzzle *problem,
     if (!fast)
         check_backtracker(given, &request, problem);
     if (request.mode != MODE_ONE)
-        puzzle_limit_open_rows(problem, given);
+        problem_limit_open_rows(problem, given);
     if (request.mode == MODE_LIST)
-        request.wanted = page_read(given, puzzle_hash(problem), MAX_OFFSET);
-    uint32_t seed = (uint32_t)parameter_whole(given, PARAMETER_SEED, 0, UINT32_MAX, 0);
+        request.wanted = page_read(given, problem_hash(problem), MAX_OFFSET);
+    uint32_t seed = (uint32_t)parameter_integer(given, PARAMETER_SEED, 0, UINT32_MAX, 0);
     request.seed = request.mode == MODE_ONE ? seed : 0;
     request.timeout_s = parameter_seconds(given, PARAMETER_TIMEOUT, settings->max_timeout_s,
                                           fast ? settings->timeout_s : settings->max_timeout_s);
@@ -77,11 +77,11 @@ solve_request solve_request_read(parameters *given, const puzzle *problem,
     return request;
 }
 
-void solve_request_key(const solve_request *request, const puzzle *problem, buffer *key) {
+void solve_request_key(const solve_request *request, const problem_spec *problem, buffer *key) {
     const page *wanted = &request->wanted;
     // The hash comes first, so that long keys which differ do so early.
     const uint64_t fields[] = {
-        puzzle_hash(problem),   problem->notation.n,    problem->notation.format,
+        problem_hash(problem),  problem->notation.n,    problem->notation.format,
         problem->notation.base, problem->unique,        problem->queens.given,
         problem->queens.count,  problem->blocked.given, problem->blocked.count,
         request->mode,          request->seed,          wanted->limit,
@@ -96,14 +96,14 @@ void solve_request_key(const solve_request *request, const puzzle *problem, buff
     buffer_add(key, problem->blocked.items, problem->blocked.count * sizeof(nq_square));
 }
 
-const char *solve_request_way_out(const solve_request *request, const puzzle *problem) {
+const char *solve_request_hint(const solve_request *request, const problem_spec *problem) {
     if (request->algorithm != NQ_FAST)
         return "use algorithm=fast, a smaller n, or a page with limit";
     if (request->mode == MODE_ALL)
         return "ask for a page with mode=list and limit, or stream from /solutions";
     if (request->mode != MODE_COUNT)
         return "use a nearer offset and follow next_cursor";
-    if (problem->notation.n <= NQ_MAX_COUNT_N && !puzzle_is_constrained(problem))
+    if (problem->notation.n <= NQ_MAX_COUNT_N && !problem_is_constrained(problem))
         return "start a job with POST /jobs, which has no deadline";
     return "ask for some solutions with limit or mode=one, or count a smaller problem (a job "
            "takes only an empty board with n up to 29)";

@@ -17,11 +17,11 @@ typedef struct {
 
 extern const char *const solve_mode_names[], *const algorithm_names[];
 
-solve_request solve_request_read(parameters *given, const puzzle *problem,
+solve_request solve_request_read(parameters *given, const problem_spec *problem,
                                  const api_settings *settings);
 
 // Writes bytes that are equal only for requests whose replies are.
-void solve_request_key(const solve_request *request, const puzzle *problem, buffer *key);
+void solve_request_key(const solve_request *request, const problem_spec *problem, buffer *key);
 
 // What to try if the request is too expensive.
-const char *solve_request_way_out(const solve_request *request, const puzzle *problem);
+const char *solve_request_hint(const solve_request *request, const problem_spec *problem);

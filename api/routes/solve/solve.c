@@ -12,7 +12,7 @@ static const double SIZING_S = 0.4, PROJECTION_MARGIN = 8;
 enum { PROJECTION_SAMPLE = 1000 };
 
 typedef struct {
-    solver base;
+    task_runner base;
     solve_request request;
     bool listing;
     solve_result result;
@@ -47,28 +47,28 @@ static bool has_next_page(const solve *self) {
 }
 
 static void finish(solve *self) {
-    solver *base = &self->base;
+    task_runner *base = &self->base;
     char next_cursor[CURSOR_TEXT_SIZE];
     solve_result result = self->result;
     if (has_next_page(self)) {
         cursor place =
-            puzzle_cursor(&base->problem, self->request.wanted.offset + base->written, base->last);
+            problem_cursor(&base->problem, self->request.wanted.offset + base->written, base->last);
         result.next_cursor = cursor_encode(&place, next_cursor);
     }
     result.elapsed_s = monotonic_seconds() - base->base.started_at - self->guard_s;
     result.cpu_s = base->base.cpu_s - self->guard_cpu_s;
-    solver_finish(base, solve_reply(&self->request, &base->problem, &result, &base->text));
+    runner_finish(base, solve_reply(&self->request, &base->problem, &result, &base->text));
 }
 
 static bool would_be_too_large(const solve *self, double solutions) {
-    return solutions * (double)solver_bytes_per_solution(&self->base, AS_JSON_ITEMS) >
+    return solutions * (double)runner_bytes_per_solution(&self->base, AS_JSON_ITEMS) >
            MAX_REPLY_BYTES;
 }
 
 static void start_listing(solve *self) {
-    solver *base = &self->base;
+    task_runner *base = &self->base;
     const page *wanted = &self->request.wanted;
-    nq_query query = puzzle_query(&base->problem);
+    nq_query query = problem_query(&base->problem);
     query.goal = self->request.mode == MODE_ONE ? NQ_ONE : NQ_LIST;
     query.algorithm = self->request.algorithm;
     query.seed = self->request.seed;
@@ -76,35 +76,35 @@ static void start_listing(solve *self) {
         query.limit = most_solutions(self) + looks_ahead(self);
     if (!wanted->resumed) {
         query.offset = wanted->offset;
-    } else if (puzzle_restore(&base->problem, &wanted->after, base->columns)) {
+    } else if (problem_restore(&base->problem, &wanted->after, base->columns)) {
         query.after = base->columns;
     } else {
-        solver_finish(base, refuse_damaged_cursor());
+        runner_finish(base, refuse_damaged_cursor());
         return;
     }
-    self->listing = base->foresees = true;
-    solver_open(base, query);
+    self->listing = base->has_forecast = true;
+    runner_open(base, query);
 }
 
 static void start(solve *self) {
     solve_mode mode = self->request.mode;
-    if (!solver_prepare(&self->base, mode != MODE_COUNT))
+    if (!runner_prepare(&self->base, mode != MODE_COUNT))
         return;
     // Only a board of about 50 or more has pages so large, and an empty one always fills them.
-    if (mode == MODE_LIST && !puzzle_is_constrained(&self->base.problem) &&
+    if (mode == MODE_LIST && !problem_is_constrained(&self->base.problem) &&
         would_be_too_large(self, (double)self->request.wanted.limit)) {
-        solver_finish(&self->base, refuse_large_reply());
+        runner_finish(&self->base, refuse_large_reply());
         return;
     }
     if (mode != MODE_COUNT && mode != MODE_ALL && !(is_fast(self) && is_small(self))) {
         start_listing(self);
         return;
     }
-    nq_query query = puzzle_query(&self->base.problem);
+    nq_query query = problem_query(&self->base.problem);
     query.goal = NQ_COUNT;
     query.algorithm = mode == MODE_COUNT ? self->request.algorithm : NQ_FAST;
-    self->base.foresees = mode == MODE_COUNT;
-    solver_open(&self->base, query);
+    self->base.has_forecast = mode == MODE_COUNT;
+    runner_open(&self->base, query);
 }
 
 static void end_counting(solve *self) {
@@ -124,7 +124,7 @@ static void end_counting(solve *self) {
         finish(self);
     else if (mode == MODE_ALL && progress.count_known &&
              would_be_too_large(self, (double)nq_widen(progress.count)))
-        solver_finish(&self->base, refuse_large_reply());
+        runner_finish(&self->base, refuse_large_reply());
     else
         start_listing(self);
 }
@@ -140,7 +140,7 @@ static void end_listing(solve *self) {
         self->result.count_known = true;
         self->result.count = progress.count;
     } else if (progress.count_known && nq_widen(progress.count) != nq_widen(self->result.count)) {
-        solver_finish(&self->base, refuse_for_status(NQ_INTERNAL)); // two methods disagree
+        runner_finish(&self->base, refuse_for_status(NQ_INTERNAL)); // two methods disagree
         return;
     }
     finish(self);
@@ -156,15 +156,15 @@ static bool is_projected_too_large(const solve *self) {
 }
 
 static void write_solutions(solve *self) {
-    solver *base = &self->base;
+    task_runner *base = &self->base;
     if (base->written == most_solutions(self))
         finish(self); // what waits is the look past the page
-    else if (solver_write(base, AS_JSON_ITEMS, most_solutions(self) - base->written) &&
+    else if (runner_write(base, AS_JSON_ITEMS, most_solutions(self) - base->written) &&
              is_projected_too_large(self))
-        solver_finish(base, refuse_large_reply());
+        runner_finish(base, refuse_large_reply());
 }
 
-static void turn(solver *base) {
+static void turn(task_runner *base) {
     solve *self = (solve *)base;
     if (!base->task)
         start(self);
@@ -176,31 +176,33 @@ static void turn(solver *base) {
         end_listing(self);
 }
 
-static bool gives_up_sizing(const solver *base) {
+static bool gives_up_sizing(const task_runner *base) {
     const solve *self = (const solve *)base;
     if (self->listing || self->request.mode != MODE_ALL || is_small(self))
         return false;
-    work_forecast left = solver_forecast(base);
-    return base->base.cpu_s + left.cpu_s / left.doubt > SIZING_S;
+    work_forecast left = runner_forecast(base);
+    return base->base.cpu_s + left.cpu_s / left.error_factor > SIZING_S;
 }
 
 static bool recall(solve *self, const api_settings *settings) {
-    const puzzle *problem = &self->base.problem;
+    const problem_spec *problem = &self->base.problem;
     known_count known;
-    if (!settings->recall || self->request.mode != MODE_COUNT || puzzle_is_constrained(problem) ||
-        !settings->recall(settings->recall_context, problem->notation.n, problem->unique, &known))
+    if (!settings->find_stored_count || self->request.mode != MODE_COUNT ||
+        problem_is_constrained(problem) ||
+        !settings->find_stored_count(settings->stored_count_context, problem->notation.n,
+                                     problem->unique, &known))
         return false;
     solve_result result = {.count_known = true,
                            .count = known.count,
                            .elapsed_s = known.elapsed_s,
                            .cpu_s = known.cpu_s,
                            .cached = true};
-    solver_finish(&self->base, solve_reply(&self->request, problem, &result, &self->base.text));
+    runner_finish(&self->base, solve_reply(&self->request, problem, &result, &self->base.text));
     return true;
 }
 
 static work *read_solve(const api_settings *settings, parameters *given) {
-    solve *self = solver_create(sizeof *self, settings, given);
+    solve *self = runner_create(sizeof *self, settings, given);
     if (!self)
         return NULL;
     work *made = &self->base.base;
@@ -208,7 +210,7 @@ static work *read_solve(const api_settings *settings, parameters *given) {
     self->base.wants_turn = gives_up_sizing;
     self->request = solve_request_read(given, &self->base.problem, settings);
     made->timeout_s = self->request.timeout_s;
-    made->way_out = solve_request_way_out(&self->request, &self->base.problem);
+    made->hint = solve_request_hint(&self->request, &self->base.problem);
     if (self->request.shareable && !given->refusal && !recall(self, settings)) {
         made->key.budget = settings->budget;
         solve_request_key(&self->request, &self->base.problem, &made->key);
@@ -219,7 +221,7 @@ static work *read_solve(const api_settings *settings, parameters *given) {
 }
 
 const question solve_question = {
-    .accepted = PUZZLE_PARAMETERS | ONLY(MODE) | ONLY(ALGORITHM) | ONLY(LIMIT) | ONLY(OFFSET) |
+    .accepted = PROBLEM_PARAMETERS | ONLY(MODE) | ONLY(ALGORITHM) | ONLY(LIMIT) | ONLY(OFFSET) |
                 ONLY(CURSOR) | ONLY(SEED) | ONLY(TIMEOUT) | ONLY(CACHE),
     .read = read_solve,
 };

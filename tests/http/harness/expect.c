@@ -78,14 +78,14 @@ void assert_header(const http_reply *reply, const char *name, const char *part) 
         fail_reply(reply, "expected the header %s with '%s' in\n%s", name, part, reply->headers);
 }
 
-void assert_problem(const http_reply *reply, int status, const char *code) {
+void assert_error(const http_reply *reply, int status, const char *code) {
     assert_status(reply, status);
     assert_header(reply, "Content-Type", "application/problem+json");
     assert_json(reply, "code", text("'%s'", code));
 }
 
 void assert_invalid(const http_reply *reply, const char *parameter) {
-    assert_problem(reply, 400, "invalid-parameter");
+    assert_error(reply, 400, "invalid-parameter");
     assert_json(reply, "parameter", text("'%s'", parameter));
 }
 

@@ -20,7 +20,7 @@ void assert_json(const http_reply *reply, const char *path, const char *expected
 // The header must be there, and contain `part`.
 void assert_header(const http_reply *reply, const char *name, const char *part);
 // An error reply with this status and code.
-void assert_problem(const http_reply *reply, int status, const char *code);
+void assert_error(const http_reply *reply, int status, const char *code);
 // A 400 that blames this parameter.
 void assert_invalid(const http_reply *reply, const char *parameter);
 // An error's `detail` must contain `part`.

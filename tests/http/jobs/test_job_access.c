@@ -14,7 +14,7 @@ static void needs_the_token_on_every_route(void **state) {
         get(server, "/jobs/x"),        get(server, "/jobs/x/units"),
         delete_job(server, "/jobs/x"), get(server, "/jobs?token=" TOKEN)};
     for (size_t i = 0; i < LENGTH(refusals); i++) {
-        assert_problem(refusals[i], 401, "unauthorized");
+        assert_error(refusals[i], 401, "unauthorized");
         assert_header(refusals[i], "WWW-Authenticate", "Bearer");
     }
     assert_json(get_ok(server, "/solve?n=8"), "count", "92");
@@ -30,7 +30,7 @@ static void takes_only_the_exact_token(void **state) {
                             "Bearer " TOKEN "n", "Bearer " TOKEN TOKEN, "Basic " TOKEN, TOKEN);
     for (; *wrong; wrong++) {
         const http_reply *reply = list_with(server, WORDS(text("Authorization: %s", *wrong)));
-        assert_problem(reply, 401, "unauthorized");
+        assert_error(reply, 401, "unauthorized");
         assert_null(strstr(reply->body, "s3cret"));
     }
     assert_status(list_with(server, WORDS("Authorization: bearer  " TOKEN)), 200);
@@ -52,7 +52,7 @@ static void without_a_token_needs_a_loopback_host(void **state) {
         assert_status(list_with(shared_server(), WORDS(text("Host: %s", *good))), 200);
     for (; *bad; bad++) {
         const http_reply *reply = list_with(shared_server(), WORDS(text("Host:%s", *bad)));
-        assert_problem(reply, 403, "forbidden");
+        assert_error(reply, 403, "forbidden");
         assert_detail(reply, "--token");
     }
 }
@@ -67,7 +67,7 @@ static void without_a_token_needs_its_own_origin(void **state) {
     for (; *bad; bad++) {
         http_request form = {
             .target = "/jobs", .body = "n=8", .headers = WORDS(host, text("Origin: %s", *bad))};
-        assert_problem(send_request(shared_server(), form), 403, "forbidden");
+        assert_error(send_request(shared_server(), form), 403, "forbidden");
     }
     assert_json(get_ok(shared_server(), "/jobs"), "jobs", "[]");
 }
@@ -75,7 +75,7 @@ static void without_a_token_needs_its_own_origin(void **state) {
 static void without_a_token_needs_to_listen_on_loopback(void **state) {
     test_server *server = serve_with("--host", "0.0.0.0");
     const http_reply *reply = get(server, "/jobs");
-    assert_problem(reply, 403, "forbidden");
+    assert_error(reply, 403, "forbidden");
     assert_detail(reply, "listens beyond loopback");
     server_stop(server);
 }

@@ -71,7 +71,7 @@ static void belongs_to_one_server(void **state) {
     word_list environment = WORDS(text("XDG_STATE_HOME=%s", home));
     test_server *owner = server_start(NULL, environment), *other = server_start(NULL, environment);
     const http_reply *refused = post(other, "/jobs", "n=8");
-    assert_problem(refused, 503, "unavailable");
+    assert_error(refused, 503, "unavailable");
     assert_detail(refused, "locked by another server");
     assert_json(get_ok(other, "/solve?n=8"), "count", "92");
     assert_int_equal(metric(other, "job_store_open"), 0);
@@ -175,7 +175,7 @@ static void a_full_disk_pauses_the_job(void **state) {
     assert_int_equal(metric(server, "jobs_paused"), 1);
     await_idle(server->process);
     assert_json(get_ok(server, "%s", path), "units_done", json_text(paused, "units_done"));
-    assert_problem(post(server, "/jobs", "n=8"), 503, "unavailable");
+    assert_error(post(server, "/jobs", "n=8"), 503, "unavailable");
     assert_json(get_ok(server, "/solve?n=8"), "count", "92");
 
     limit_file_size(server, RLIM_INFINITY);
@@ -198,7 +198,7 @@ static void a_stalled_disk_holds_up_neither_solving_nor_the_end(void **state) {
     assert_json(get_ok(server, "/solve?n=10"), "count", "724");
     get_ok(server, "/metrics");
     server_stop(server);
-    assert_problem(finish_request(waiting), 503, "unavailable");
+    assert_error(finish_request(waiting), 503, "unavailable");
 }
 
 static void a_build_without_nats_says_so(void **state) {

@@ -41,9 +41,9 @@ static void has_one_job_for_each_problem(void **state) {
     assert_string_not_equal(start_job(server, 12, false), path);
 
     assert_status(delete_job(server, path), 204);
-    assert_problem(get(server, "%s", path), 404, "not-found");
-    assert_problem(get(server, "%s/units", path), 404, "not-found");
-    assert_problem(delete_job(server, path), 404, "not-found");
+    assert_error(get(server, "%s", path), 404, "not-found");
+    assert_error(get(server, "%s/units", path), 404, "not-found");
+    assert_error(delete_job(server, path), 404, "not-found");
     assert_string_not_equal(start_job(server, 12, true), path);
 }
 
@@ -54,11 +54,11 @@ static void refuses_bad_requests(void **state) {
         assert_invalid(post(server, "/jobs", bodies[i]), "n");
     assert_invalid(post(server, "/jobs", "n=8&unique=maybe"), "unique");
     assert_invalid(post(server, "/jobs", "n=8&queens=1:1"), "queens");
-    assert_problem(post_json(server, "/jobs", "{\"n\":"), 400, "invalid-body");
+    assert_error(post_json(server, "/jobs", "{\"n\":"), 400, "invalid-body");
     assert_invalid(get(server, "/jobs?limit=0"), "limit");
     assert_invalid(get(server, "/jobs?cursor=broken"), "cursor");
-    assert_problem(get(server, "/jobs/%%00%%ff'--"), 404, "not-found");
-    assert_problem(get(server, "/jobs/%s", repeated("a", 5000)), 404, "not-found");
+    assert_error(get(server, "/jobs/%%00%%ff'--"), 404, "not-found");
+    assert_error(get(server, "/jobs/%s", repeated("a", 5000)), 404, "not-found");
     assert_header(delete_job(server, "/jobs"), "Allow", "GET, HEAD, POST");
 }
 
@@ -130,7 +130,7 @@ static void holds_sixteen_unfinished_jobs(void **state) {
     for (int i = 0; i < 16; i++)
         last = start_job(server, 22 + i / 2, i % 2);
     const http_reply *refused = post(server, "/jobs", "n=21");
-    assert_problem(refused, 503, "overloaded");
+    assert_error(refused, 503, "overloaded");
     assert_detail(refused, "16 jobs");
     assert_status(post(server, "/jobs", "n=22"), 200);
     assert_int_equal(metric(server, "jobs_unfinished"), 16);
@@ -148,7 +148,7 @@ static void advances_and_answers_while_solving_is_full(void **state) {
     int holder = raw_get(server, "/solve?n=16&mode=2d");
     await_metric(server, "requests_in_pool", 1);
     await_count(server, start_job(server, SANITIZED ? 12 : 16, false));
-    assert_problem(get(server, "/solve?n=9"), 503, "overloaded");
+    assert_error(get(server, "/solve?n=9"), 503, "overloaded");
     close(holder);
     server_stop(server);
 }

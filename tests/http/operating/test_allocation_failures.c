@@ -44,7 +44,7 @@ static int fail_each_allocation(const test_server *server, http_request request,
         if (reply->seconds >= HANG_S)
             fail_reply(reply, "it hangs when allocation %ld fails", turn);
         if (reply->complete && reply->status == 503)
-            assert_problem(reply, 503, "overloaded");
+            assert_error(reply, 503, "overloaded");
         else if (reply->complete)
             assert_string_equal(lasting_part(reply), lasting_part(right));
         seen += !reply->complete || reply->status == 503;

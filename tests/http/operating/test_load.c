@@ -66,11 +66,11 @@ static void a_deadline_stops_every_algorithm(void **state) {
     for (word_list target = endless_requests(); *target; target++) {
         // Which of the two comes first depends on whether the algorithm can foresee its cost.
         const http_reply *reply = get(server, "%s&timeout=0.05", *target);
-        assert_problem(reply, reply->status == 422 ? 422 : 504,
-                       reply->status == 422 ? "too-expensive" : "timed-out");
+        assert_error(reply, reply->status == 422 ? 422 : 504,
+                     reply->status == 422 ? "too-expensive" : "timed-out");
         assert_comes_to_rest(server);
     }
-    assert_problem(get(server, "/solve?n=1000000&mode=one&timeout=0.001"), 504, "timed-out");
+    assert_error(get(server, "/solve?n=1000000&mode=one&timeout=0.001"), 504, "timed-out");
     assert_comes_to_rest(server);
     assert_true(metric(server, "cache_entries") == 0);
     server_stop(server);
@@ -92,7 +92,7 @@ static void equal_queries_share_one_computation(void **state) {
     int first = raw_get(server, ENDLESS_COUNT), second = raw_get(server, ENDLESS_COUNT "&_=2");
     await_metric(server, "requests_shared_total", 1);
     // Each waiter has its own deadline, and the work lasts while any is left.
-    assert_problem(get(server, ENDLESS_COUNT "&timeout=1"), 422, "too-expensive");
+    assert_error(get(server, ENDLESS_COUNT "&timeout=1"), 422, "too-expensive");
     close(first);
     await_metric(server, "requests_in_pool", 1);
     close(second);
@@ -117,7 +117,7 @@ static void a_full_queue_refuses_and_answers_all_it_took(void **state) {
         endless[i] = raw_get(server, "/solve?n=17&mode=2d");
     await_metric(server, "requests_in_pool", 4);
     const http_reply *refused = get(server, "/solve?n=9");
-    assert_problem(refused, 503, "overloaded");
+    assert_error(refused, 503, "overloaded");
     assert_header(refused, "Retry-After", "1");
     assert_json(get_ok(server, "/solve?n=8"), "cached", "true");
     get_ok(server, "/ready");
@@ -146,7 +146,7 @@ static void streams_are_limited_and_idle_when_unread(void **state) {
     for (size_t i = 0; i < LENGTH(streams); i++)
         streams[i] = raw_get(server, "/solutions?n=14&format=board");
     await_metric(server, "streams", 32);
-    assert_problem(get(server, "/solutions?n=4"), 503, "overloaded");
+    assert_error(get(server, "/solutions?n=4"), 503, "overloaded");
     assert_comes_to_rest(server);
     assert_true(metric(server, "streams") == 32);
     for (size_t i = 0; i < LENGTH(streams); i++)

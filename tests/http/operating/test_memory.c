@@ -26,7 +26,7 @@ static int answered(const test_server *server, http_request request, size_t time
     for (size_t i = 0; i < times; i++) {
         const http_reply *reply = finish_request(pending[i]);
         if (reply->status != 200)
-            assert_problem(reply, 503, "overloaded");
+            assert_error(reply, 503, "overloaded");
         count += reply->status == 200;
     }
     return count;

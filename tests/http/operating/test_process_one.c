@@ -28,7 +28,7 @@ static void process_one_drains_on_sigterm(void **state) {
     transfer *endless = begin_request(server, (http_request){.target = ENDLESS_COUNT});
     await_metric(server, "requests_in_pool", 1);
     assert_int_equal(kill(inner, SIGTERM), 0);
-    assert_problem(finish_request(endless), 503, "unavailable");
+    assert_error(finish_request(endless), 503, "unavailable");
     assert_int_equal(process_wait(server->process), 0);
     close(stream);
 }

@@ -21,10 +21,10 @@ static void running_requests_finish_and_new_ones_are_refused(void **state) {
     transfer *running = begin_request(server, (http_request){.target = target});
     await_metric(server, "requests_in_pool", 2);
     begin_draining(server, SIGTERM);
-    assert_problem(get(server, "/ready"), 503, "unavailable");
+    assert_error(get(server, "/ready"), 503, "unavailable");
     get_ok(server, "/health");
     const http_reply *late = get(server, "/solve?n=8");
-    assert_problem(late, 503, "unavailable");
+    assert_error(late, 503, "unavailable");
     assert_header(late, "Retry-After", "1");
     close(blocker);
     assert_json(finish_request(running), "count", SANITIZED ? "14200" : "73712");
@@ -46,7 +46,7 @@ static void what_outlasts_the_drain_is_refused_or_cut(void **state) {
     await_metric(server, "requests_shared_total", 2);
     process_signal(server->process, SIGINT);
     for (size_t i = 0; i < 3; i++)
-        assert_problem(finish_request(counts[i]), 503, "unavailable");
+        assert_error(finish_request(counts[i]), 503, "unavailable");
     const http_reply *cut = finish_request(stream);
     assert_true(cut->status == 503 || !cut->complete);
     expect_exit(server);
@@ -59,7 +59,7 @@ static void a_second_signal_ends_the_drain(void **state) {
     await_metric(server, "requests_in_pool", 1);
     begin_draining(server, SIGINT);
     process_signal(server->process, SIGINT);
-    assert_problem(finish_request(endless), 503, "unavailable");
+    assert_error(finish_request(endless), 503, "unavailable");
     expect_exit(server);
 }
 

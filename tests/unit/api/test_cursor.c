@@ -41,20 +41,20 @@ static void every_changed_letter_and_every_cut_is_noticed(void **state) {
     }
 }
 
-static void assert_cursor(const puzzle *problem, uint64_t position, const uint32_t *columns,
+static void assert_cursor(const problem_spec *problem, uint64_t position, const uint32_t *columns,
                           const char *expected) {
     char text[CURSOR_TEXT_SIZE];
-    cursor place = puzzle_cursor(problem, position, columns);
+    cursor place = problem_cursor(problem, position, columns);
     assert_string_equal(cursor_encode(&place, text), expected);
     uint32_t restored[8];
     assert_true(cursor_decode(span_of(expected), &place));
-    assert_true(puzzle_restore(problem, &place, restored));
+    assert_true(problem_restore(problem, &place, restored));
     assert_memory_equal(restored, columns, sizeof restored);
 }
 
 // Clients keep cursors across upgrades. These were worked out apart, from the layout in cursor.h.
 static void the_released_layout_stands(void **state) {
-    puzzle problem = {.notation = {.n = 8}};
+    problem_spec problem = {.notation = {.n = 8}};
     assert_cursor(&problem, 2, (uint32_t[]){0, 5, 7, 2, 6, 3, 1, 4},
                   "Aa3z86nW9emjNwIIAAUHAgYDAQTd0tapmteG9eMB");
     problem.queens = (squares){&(nq_square){0, 0}, 1, true};

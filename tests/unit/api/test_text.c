@@ -45,10 +45,10 @@ static void any_bytes_quote_as_short_valid_utf8(void **state) {
 
 static void numbers_never_wrap(void **state) {
     uint64_t whole;
-    assert_true(span_to_whole(BYTES("18446744073709551614"), &whole) && whole == UINT64_MAX - 1);
-    assert_true(span_to_whole(BYTES("18446744073709551624"), &whole) && whole == UINT64_MAX);
-    assert_false(span_to_whole(BYTES(""), &whole));
-    assert_false(span_to_whole(BYTES("8\0"), &whole));
+    assert_true(span_to_integer(BYTES("18446744073709551614"), &whole) && whole == UINT64_MAX - 1);
+    assert_true(span_to_integer(BYTES("18446744073709551624"), &whole) && whole == UINT64_MAX);
+    assert_false(span_to_integer(BYTES(""), &whole));
+    assert_false(span_to_integer(BYTES("8\0"), &whole));
     double decimal;
     assert_true(span_to_decimal(BYTES("2.5e-1"), &decimal) && decimal == 0.25);
     const char *const refused[] = {"nan", "inf", "0x10", "-1", "+1", "1e", ".", "1.2.3"};
