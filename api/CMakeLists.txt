@@ -4,27 +4,29 @@ add_subdirectory(assets)
 
 add_library(nqueens_api STATIC
   $<TARGET_OBJECTS:nqueens_assets>
-  reply/buffer.c
-  request/cursor.c
   job.c
   job_access.c
+  reply/buffer.c
+  reply/error.c
   reply/json.c
+  reply/reply.c
+  request/cursor.c
   request/json_body.c
   request/parameters.c
-  routes/verify.c
-  reply/error.c
   request/problem.c
-  work/question.c
-  reply/reply.c
   request/request.c
+  request/squares.c
   routes/solutions.c
-  routes/solve/solve.c
   routes/solve/reply.c
   routes/solve/request.c
-  work/task_runner.c
-  request/squares.c
-  text/span.c
+  routes/solve/solve.c
   routes/trace.c
+  routes/verify.c
+  text/near_miss.c
+  text/quote.c
+  text/span.c
+  work/question.c
+  work/task_runner.c
   work/work.c)
 target_include_directories(nqueens_api PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_api PUBLIC nqueens_core PkgConfig::CJSON)

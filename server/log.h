@@ -2,6 +2,7 @@
 #pragma once
 
 #include "options.h"
+#include "text/quote.h"
 #include "text/span.h"
 
 typedef struct {

@@ -8,6 +8,8 @@
 
 #include "machine.h"
 #include "option_table.h"
+#include "text/near_miss.h"
+#include "text/quote.h"
 #include "text/span.h"
 
 enum { DEFAULT_MEMORY_MIB = 1024 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reply/reply.h"
+#include "text/quote.h"
 
 #define ERROR_TYPE_PREFIX "urn:nqueens:problem:"
 #define ERROR_CONTENT_TYPE "application/problem+json"

@@ -1,5 +1,7 @@
 #include "request/parameters.h"
 
+#include "text/near_miss.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

@@ -30,13 +30,3 @@ bool span_to_decimal(span text, double *value);
 
 // Undoes URL encoding into `decoded`, which may be the text itself. A stray % stays as it is.
 span url_decode(span text, bool plus_is_space, char *decoded);
-
-// A user's text, fit for a log or an error: escaped, valid UTF-8, and cut at 200 bytes.
-enum { MAX_QUOTED = 200 };
-typedef struct {
-    char text[MAX_QUOTED + 1];
-} quoted;
-quoted quote(span text);
-
-// The index of the name that takes the fewest edits to reach from `word`. NULL names are skipped.
-size_t nearest_name(span word, const char *const *names, size_t count);

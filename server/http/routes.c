@@ -7,6 +7,7 @@
 #include "questions.h"
 #include "status.h"
 #include "stream.h"
+#include "text/near_miss.h"
 
 enum { READ = METHOD_GET | METHOD_HEAD };
 

@@ -5,6 +5,7 @@
 #include "support/testing.h"
 
 #include "reply/buffer.h"
+#include "text/quote.h"
 #include "text/span.h"
 
 #define BYTES(literal) ((span){literal, sizeof(literal) - 1})
