@@ -6,7 +6,6 @@ add_library(nqueens_api STATIC
   $<TARGET_OBJECTS:nqueens_assets>
   job.c
   job_access.c
-  reply/buffer.c
   reply/error.c
   reply/json.c
   reply/reply.c
@@ -22,6 +21,7 @@ add_library(nqueens_api STATIC
   routes/solve/solve.c
   routes/trace.c
   routes/verify.c
+  text/buffer.c
   text/near_miss.c
   text/quote.c
   text/span.c

@@ -1,7 +1,7 @@
 // Request counts and latencies, and the Prometheus text format.
 #pragma once
 
-#include "reply/buffer.h"
+#include "text/buffer.h"
 
 // The status of a request whose client left before it had a reply, as nginx numbers it.
 enum { STATUS_CLIENT_LEFT = 499 };

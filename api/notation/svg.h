@@ -1,7 +1,7 @@
 // Draws a board as SVG. The picture needs no font and holds none of the user's text.
 #pragma once
 
-#include "reply/buffer.h"
+#include "text/buffer.h"
 
 enum { MAX_PICTURE_N = 256 };
 

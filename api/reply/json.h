@@ -3,7 +3,7 @@
 
 #include <cJSON.h>
 
-#include "reply/buffer.h"
+#include "text/buffer.h"
 
 typedef struct {
     cJSON *object;

@@ -4,7 +4,7 @@
 
 #include "support/testing.h"
 
-#include "reply/buffer.h"
+#include "text/buffer.h"
 #include "text/quote.h"
 #include "text/span.h"
 

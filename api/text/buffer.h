@@ -3,6 +3,9 @@
 
 #include "nqueens.h"
 
+// Spare bytes after the room that was asked for, so that a writer may store whole words.
+enum { BUFFER_SLACK = 16 };
+
 typedef enum { BUFFER_OK, BUFFER_TOO_LARGE, BUFFER_NO_MEMORY } buffer_status;
 
 // Start from {.budget = ..., .maximum = ...}. Once `data` is set, a NUL follows `length`.
@@ -13,7 +16,7 @@ typedef struct {
     buffer_status status;
 } buffer;
 
-// Room for `bytes` more, plus WRITER_SLACK; NULL on failure. Fill it, then call buffer_commit
+// Room for `bytes` more, plus BUFFER_SLACK; NULL on failure. Fill it, then call buffer_commit
 // with the end of what was written.
 char *buffer_room(buffer *out, size_t bytes);
 void buffer_commit(buffer *out, char *end);

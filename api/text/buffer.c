@@ -1,4 +1,4 @@
-#include "reply/buffer.h"
+#include "text/buffer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,9 +6,8 @@
 #include <string.h>
 
 #include "allocate.h"
-#include "notation/writer.h"
 
-enum { SMALLEST = 256, SPARE = WRITER_SLACK + 1 };
+enum { SMALLEST = 256, SPARE = BUFFER_SLACK + 1 };
 
 // realloc moves a large block by remapping it, so the old and the new are never both resident.
 static bool grow(buffer *out, size_t needed) {
