@@ -4,8 +4,8 @@ add_subdirectory(assets)
 
 add_library(nqueens_api STATIC
   $<TARGET_OBJECTS:nqueens_assets>
-  job.c
-  job_access.c
+  routes/jobs/job_reply.c
+  routes/jobs/access.c
   reply/error.c
   reply/json.c
   reply/reply.c

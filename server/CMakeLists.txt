@@ -27,12 +27,14 @@ add_library(nqueens_server STATIC
   pool.c
   schedule.c
   service.c
+  process/timed_join.c
   signals.c
   sockets.c)
 target_include_directories(nqueens_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_server PUBLIC
   nqueens_api PkgConfig::MICROHTTPD PkgConfig::SQLITE Threads::Threads)
 nqueens_strict_warnings(nqueens_server)
+add_subdirectory(units)
 add_subdirectory(jobs)
 add_subdirectory(cluster)
 

@@ -1,4 +1,4 @@
-#include "broker.h"
+#include "cluster/broker.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -6,8 +6,8 @@
 
 #include <nats/nats.h>
 
-#include "cluster.h"
-#include "message.h"
+#include "cluster/cluster.h"
+#include "cluster/message.h"
 
 #define SECOND_NS INT64_C(1000000000)
 

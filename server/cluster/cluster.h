@@ -1,8 +1,8 @@
-// Counting on many machines, through NATS JetStream. In a build without libnats, absent.c stands in
+// Counting on many machines, through NATS JetStream. In a build without libnats, without_nats.c stands in
 // for this, and creating anything fails with an error that says so.
 #pragma once
 
-#include "jobs/foreman.h"
+#include "jobs/running_job.h"
 
 // ---- The server's side: a thread that publishes units and takes in results ----
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "plan.h"
-#include "streams.h"
+#include "cluster/streams.h"
 
 // The window is what the workers hold, as much again so that it grows with them, and a reserve.
 enum { WINDOW_RESERVE = 128, MAX_WINDOW = 32768 };

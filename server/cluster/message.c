@@ -1,4 +1,4 @@
-#include "message.h"
+#include "cluster/message.h"
 
 #include <inttypes.h>
 #include <math.h>

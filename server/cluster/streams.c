@@ -1,4 +1,4 @@
-#include "streams.h"
+#include "cluster/streams.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 // restart a server makes them again and publishes what it lacks.
 #pragma once
 
-#include "broker.h"
+#include "cluster/broker.h"
 
 // Makes whatever is missing, and binds to the store's results.
 natsStatus streams_prepare(broker *link, const char *store, double redelivery_s);

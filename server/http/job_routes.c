@@ -1,6 +1,6 @@
 #include "job_routes.h"
 
-#include "job_access.h"
+#include "routes/jobs/access.h"
 #include "questions.h"
 
 static void deliver(exchange *self) {

@@ -1,15 +1,13 @@
 target_sources(nqueens_server PRIVATE
-  crew.c
-  errand.c
-  foreman.c
+  ${PROJECT_SOURCE_DIR}/api/routes/jobs/jobs.c
+  audit.c
+  eta.c
+  job_scheduler.c
   jobs.c
-  keeper.c
-  ledger.c
-  ledger_entry.c
-  pace.c
-  patience.c
-  roster.c
-  sql.c
-  store.c
-  store_open.c
-  unit_queue.c)
+  running_job.c
+  store/open.c
+  store/sql.c
+  store/store.c
+  unit_queue.c
+  unit_table.c
+  worker_set.c)

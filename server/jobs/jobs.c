@@ -1,4 +1,4 @@
-#include "jobs.h"
+#include "jobs/jobs.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -8,10 +8,10 @@
 
 #include "budget.h"
 #include "cluster/cluster.h"
-#include "errand.h"
+#include "routes/jobs/jobs.h"
 #include "log.h"
 #include "metrics.h"
-#include "patience.h"
+#include "process/timed_join.h"
 
 enum { MAX_WAITING_ERRANDS = 256 };
 

@@ -1,4 +1,4 @@
-#include "unit_queue.h"
+#include "jobs/unit_queue.h"
 
 #include "allocate.h"
 

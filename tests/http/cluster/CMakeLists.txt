@@ -4,12 +4,12 @@ if(NOT TARGET PkgConfig::NATS)
   return()
 endif()
 
-add_library(cluster_rig STATIC rig.c)
-target_compile_options(cluster_rig PRIVATE -Wall -O1)
-target_link_libraries(cluster_rig PUBLIC job_watch PkgConfig::NATS)
+add_library(cluster_support STATIC cluster_support.c)
+target_compile_options(cluster_support PRIVATE -Wall -O1)
+target_link_libraries(cluster_support PUBLIC job_support PkgConfig::NATS)
 
 # Each is a skip without nats-server.
 foreach(name cluster_faults cluster_trust cluster_broker)
-  nqueens_http_test(${name} LIBRARIES cluster_rig)
+  nqueens_http_test(${name} LIBRARIES cluster_support)
 endforeach()
-nqueens_http_test(cluster_waits SOURCES slow_link.c LIBRARIES cluster_rig LABELS release)
+nqueens_http_test(cluster_waits SOURCES tcp_proxy.c LIBRARIES cluster_support LABELS release)

@@ -1,7 +1,7 @@
 // Reaching the broker: credentials, TLS, bad options, and a broker that is no help.
 #include <signal.h>
 
-#include "rig.h"
+#include "cluster/cluster_support.h"
 
 #define SECRET "hunter2"
 

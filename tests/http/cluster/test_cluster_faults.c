@@ -1,5 +1,5 @@
 // A cluster gets the exact count, whichever of its parts fails.
-#include "rig.h"
+#include "cluster/cluster_support.h"
 
 static void counts_on_workers_that_came_first(void **state) {
     test_broker *broker = broker_reserve();

@@ -1,5 +1,5 @@
 // Results are not believed: strays, duplicates, lies and failures.
-#include "rig.h"
+#include "cluster/cluster_support.h"
 
 // Wrong, and yet a multiple of what the plan divides by.
 #define LIE "'sum':'2400000000024'"

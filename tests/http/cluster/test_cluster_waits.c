@@ -1,8 +1,8 @@
 // What a cluster does only after a wait: redelivery, surveys of the queue, withdrawing a unit.
 #include <signal.h>
 
-#include "rig.h"
-#include "slow_link.h"
+#include "cluster/cluster_support.h"
+#include "cluster/tcp_proxy.h"
 
 // It is frozen first, to be sure that it has a unit when it dies.
 static void kill_in_mid_unit(test_broker *broker, process *worker) {

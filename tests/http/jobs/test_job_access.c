@@ -1,5 +1,5 @@
 // Who may use /jobs.
-#include "watch.h"
+#include "jobs/job_support.h"
 
 #define TOKEN "s3cret-Token"
 

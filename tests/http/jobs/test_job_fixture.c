@@ -1,6 +1,6 @@
 // The store in fixture/ was left by a crash of release 1.0. Every later one must open and finish
 // it. Never change or remake it: a release with a new schema or plan adds a folder of its own.
-#include "watch.h"
+#include "jobs/job_support.h"
 
 static void opens_and_finishes_the_store_of_release_1_0(void **state) {
     const char *directory = scratch_directory();

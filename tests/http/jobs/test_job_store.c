@@ -1,5 +1,5 @@
 // The store through crashes, damage, and disks that are full or stall.
-#include "watch.h"
+#include "jobs/job_support.h"
 
 #include <sqlite3.h>
 #include <sys/resource.h>

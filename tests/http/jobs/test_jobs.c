@@ -1,5 +1,5 @@
 // The routes under /jobs, on one machine.
-#include "watch.h"
+#include "jobs/job_support.h"
 
 #include <unistd.h>
 

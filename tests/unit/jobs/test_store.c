@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "jobs/store.h"
+#include "jobs/store/store.h"
 #include "plan.h"
 #include "support/testing.h"
 

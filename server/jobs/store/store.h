@@ -1,0 +1,48 @@
+// The job store: one SQLite file, locked by one server. Each call that writes is one transaction,
+// and is on the disk when it returns. Only one thread at a time may use a store.
+#pragma once
+
+#include "routes/jobs/job_reply.h"
+#include "jobs/jobs.h"
+#include "jobs/store/sql.h"
+
+typedef struct {
+    sql database; // its `error` says why a call returned false
+    char id[JOB_ID_SIZE];
+} job_store;
+
+// Creates `directory` and the store in it if need be. A store that is refused is left as it was.
+bool store_open(job_store *self, const char *directory, char error[JOBS_ERROR_SIZE]);
+void store_close(job_store *self);
+
+typedef struct {
+    size_t count;
+    job jobs[MAX_JOBS]; // the oldest first
+} job_list;
+
+bool store_list_jobs(job_store *self, job_list *all);
+
+// Takes the problem and its plan from `wanted`.
+bool store_add_job(job_store *self, const job *wanted);
+// Forgets the failure. If it came of the sums as a whole, it forgets those too.
+bool store_retry_job(job_store *self, const job *failed);
+bool store_delete_job(job_store *self, const job *doomed);
+
+// What has changed in a job since it was last saved.
+typedef struct {
+    job job;
+    job_unit *units; // one without a worker has lost its sum
+    job_worker *workers;
+    size_t unit_count, worker_count;
+} job_changes;
+
+// A worker that is distrusted here becomes so in every job that has no count yet.
+bool store_save(job_store *self, const job_changes *changes);
+
+// What a visitor is given lasts until it returns. Workers come with the most units first.
+typedef void (*worker_visitor)(void *context, const job_worker *worker);
+typedef void (*unit_visitor)(void *context, const job_unit *unit);
+bool store_visit_workers(job_store *self, const job *owner, uint32_t most, worker_visitor visit,
+                         void *context);
+bool store_visit_units(job_store *self, const job *owner, uint64_t first, uint32_t most,
+                       unit_visitor visit, void *context);

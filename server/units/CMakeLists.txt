@@ -1,0 +1,1 @@
+target_sources(nqueens_server PRIVATE unit_runner.c)
