@@ -28,7 +28,7 @@ bool service_open(service *self, const options *chosen) {
     return self->pool != NULL;
 }
 
-bool service_open_jobs(service *self, char error[JOBS_ERROR_SIZE]) {
+bool service_open_jobs(service *self, char error[START_ERROR_SIZE]) {
     self->jobs = jobs_open(self->options, self->pool, &self->memory.gate, error);
     self->settings.find_stored_count = jobs_recall;
     self->settings.stored_count_context = self->jobs;

@@ -95,13 +95,13 @@ static bool set_behaviour(natsOptions *settings, const char *name) {
 }
 
 bool broker_init(broker *self, const options *chosen, const char *name,
-                 char error[JOBS_ERROR_SIZE]) {
+                 char error[START_ERROR_SIZE]) {
     *self = (broker){.log = chosen->log};
     bool started = !natsOptions_Create(&self->settings) &&
                    !natsStatistics_Create(&self->statistics) && set_behaviour(self->settings, name);
     const char *fault = started ? set_access(self->settings, chosen) : "cannot start libnats";
     if (fault)
-        (void)snprintf(error, JOBS_ERROR_SIZE, "%s", fault);
+        (void)snprintf(error, START_ERROR_SIZE, "%s", fault);
     return !fault;
 }
 

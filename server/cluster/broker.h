@@ -36,7 +36,7 @@ typedef struct {
 
 // `name` shows in the broker's list of connections. Close it even after a failure.
 bool broker_init(broker *self, const options *chosen, const char *name,
-                 char error[JOBS_ERROR_SIZE]);
+                 char error[START_ERROR_SIZE]);
 void broker_close(broker *self);
 
 // Connects if need be. When libnats has given up for good, this replaces the connection, and

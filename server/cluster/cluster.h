@@ -1,5 +1,5 @@
-// Counting on many machines, through NATS JetStream. In a build without libnats, without_nats.c stands in
-// for this, and creating anything fails with an error that says so.
+// Counting on many machines, through NATS JetStream. In a build without libnats, without_nats.c
+// stands in for this, and creating anything fails with an error that says so.
 #pragma once
 
 #include "jobs/running_job.h"
@@ -9,7 +9,7 @@
 typedef struct dispatcher dispatcher;
 
 // Checks the options, and connects to nothing yet.
-dispatcher *dispatcher_create(const options *chosen, char error[JOBS_ERROR_SIZE]);
+dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]);
 bool dispatcher_start(dispatcher *self, foreman *running); // false with errno
 bool dispatcher_is_connected(const dispatcher *self);
 void dispatcher_stop(dispatcher *self); // may wait for a broker that has stalled
@@ -17,11 +17,11 @@ void dispatcher_free(dispatcher *self); // after the stop; NULL is allowed
 
 // ---- A worker's side: a thread that fetches units for a pool and publishes their results ----
 
-typedef struct courier courier;
+typedef struct worker_client worker_client;
 
 // `name` must outlive it.
-courier *courier_start(const options *chosen, const char *name, pool *workers,
-                       char error[JOBS_ERROR_SIZE]);
+worker_client *worker_client_start(const options *chosen, const char *name, pool *workers,
+                                   char error[START_ERROR_SIZE]);
 // Hands back the units in progress and frees it, unless the broker stalls: then it returns false,
 // and the process must end. The pool must have stopped.
-bool courier_stop(courier *self);
+bool worker_client_stop(worker_client *self);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "plan.h"
 #include "cluster/streams.h"
+#include "plan.h"
 
 // The window is what the workers hold, as much again so that it grows with them, and a reserve.
 enum { WINDOW_RESERVE = 128, MAX_WINDOW = 32768 };
@@ -136,10 +136,10 @@ static void *run(void *context) {
     return NULL;
 }
 
-dispatcher *dispatcher_create(const options *chosen, char error[JOBS_ERROR_SIZE]) {
+dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]) {
     dispatcher *self = calloc(1, sizeof *self);
     if (!self) {
-        (void)snprintf(error, JOBS_ERROR_SIZE, "cannot start the cluster: %s", strerror(errno));
+        (void)snprintf(error, START_ERROR_SIZE, "cannot start the cluster: %s", strerror(errno));
         return NULL;
     }
     self->options = chosen;

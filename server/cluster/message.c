@@ -143,7 +143,7 @@ bool result_read(span body, unit_result *result) {
     *result = (unit_result){.cpu_s = cpu_ms >= 0 && cpu_ms <= MAX_UNIT_CPU_MS ? cpu_ms / 1000 : 0};
     bool valid = read_order(object, &result->order) &&
                  copy_text(text_at(object, "worker"), result->worker, sizeof result->worker) &&
-                 is_worker_name(result->worker) && strcmp(result->worker, OWN_NAME) != 0 &&
+                 is_worker_name(result->worker) && strcmp(result->worker, SERVER_NAME) != 0 &&
                  read_outcome(object, result);
     cJSON_Delete(object);
     return valid;

@@ -1,13 +1,13 @@
 // The cluster in a build without libnats. Nothing can be created, so the rest is never reached.
 #include "cluster/cluster.h"
 
-static void *explain(char error[JOBS_ERROR_SIZE]) {
-    (void)snprintf(error, JOBS_ERROR_SIZE,
+static void *explain(char error[START_ERROR_SIZE]) {
+    (void)snprintf(error, START_ERROR_SIZE,
                    "--nats needs a build with NATS: install libnats-dev, and build again");
     return NULL;
 }
 
-dispatcher *dispatcher_create(const options *chosen, char error[JOBS_ERROR_SIZE]) {
+dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]) {
     (void)chosen;
     return explain(error);
 }
@@ -30,13 +30,13 @@ void dispatcher_free(dispatcher *self) {
     (void)self;
 }
 
-courier *courier_start(const options *chosen, const char *name, pool *workers,
-                       char error[JOBS_ERROR_SIZE]) {
+worker_client *worker_client_start(const options *chosen, const char *name, pool *workers,
+                                   char error[START_ERROR_SIZE]) {
     (void)chosen, (void)name, (void)workers;
     return explain(error);
 }
 
-bool courier_stop(courier *self) {
+bool worker_client_stop(worker_client *self) {
     (void)self;
     return true;
 }

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "cluster/broker.h"
-#include "process/timed_join.h"
 #include "cluster/unit_slots.h"
+#include "process/timed_join.h"
 
 // Results wait while a fetch does, so it is short when some may come.
 enum { BUSY_FETCH_MS = 50, IDLE_FETCH_MS = 500 };
@@ -14,7 +14,7 @@ static const double MOST_BETWEEN_TOUCHES_S = 2, TOUCHES_PER_REDELIVERY = 4, MOST
 // A worker that fails must not use up the attempts of a unit before others can try it.
 static const double FAILURE_REST_S = 1;
 
-struct courier {
+struct worker_client {
     const char *name;
     broker link;
     tray tray;
@@ -25,11 +25,11 @@ struct courier {
 };
 
 // Messages are numbered anew when the broker restarts, so an old one's reply would hit another.
-static bool is_answerable(const courier *self, const slot *held) {
+static bool is_answerable(const worker_client *self, const slot *held) {
     return held->message && held->session == broker_session(&self->link);
 }
 
-static void let_go(const courier *self, slot *held, const char *answer) {
+static void let_go(const worker_client *self, slot *held, const char *answer) {
     if (is_answerable(self, held))
         broker_answer(&self->link, held->message, answer);
     natsMsg_Destroy(held->message);
@@ -37,7 +37,7 @@ static void let_go(const courier *self, slot *held, const char *answer) {
 }
 
 // A result may be hours of work, so it is kept until the broker has confirmed it.
-static natsStatus send_result(courier *self, slot *held) {
+static natsStatus send_result(worker_client *self, slot *held) {
     buffer body = {.maximum = MAX_MESSAGE_BYTES};
     result_write(&held->result, &body);
     natsStatus status = body.status != BUFFER_OK
@@ -56,7 +56,7 @@ static natsStatus send_result(courier *self, slot *held) {
 }
 
 // Keeps the unit from being delivered again, and stops it if the server has withdrawn it.
-static void touch(courier *self, slot *held, const char *unit_subject) {
+static void touch(worker_client *self, slot *held, const char *unit_subject) {
     natsMsg *stored = NULL;
     jsErrCode code = 0;
     held->touched_at = monotonic_seconds();
@@ -68,7 +68,7 @@ static void touch(courier *self, slot *held, const char *unit_subject) {
         let_go(self, held, ANSWER_DROP);
 }
 
-static natsStatus tend(courier *self) {
+static natsStatus tend(worker_client *self) {
     natsStatus status = NATS_OK;
     for (unsigned i = 0; i < self->tray.count && status == NATS_OK; i++) {
         slot *held = &self->tray.slots[i];
@@ -88,7 +88,7 @@ static uint64_t deliveries_of(natsMsg *message) {
     return deliveries;
 }
 
-static void hold(courier *self, slot *empty, natsMsg *message) {
+static void hold(worker_client *self, slot *empty, natsMsg *message) {
     unit_result *result = &empty->result;
     *result = (unit_result){0};
     (void)snprintf(result->worker, sizeof result->worker, "%s", self->name);
@@ -107,7 +107,7 @@ static void hold(courier *self, slot *empty, natsMsg *message) {
 }
 
 // A unit without a thread would wait untouched, and come to another as if a worker had died of it.
-static void place(courier *self, natsMsg *message) {
+static void place(worker_client *self, natsMsg *message) {
     for (unsigned i = 0; i < self->tray.count; i++) {
         if (self->tray.slots[i].state == SLOT_FREE) {
             hold(self, &self->tray.slots[i], message);
@@ -118,7 +118,7 @@ static void place(courier *self, natsMsg *message) {
     natsMsg_Destroy(message);
 }
 
-static natsStatus refill(courier *self) {
+static natsStatus refill(worker_client *self) {
     tray *units = &self->tray;
     unsigned room = 0, fetched = 0;
     for (unsigned i = 0; i < units->count; i++)
@@ -139,7 +139,7 @@ static natsStatus refill(courier *self) {
 }
 
 // The servers choose the redelivery time, and may change it, so it is read again now and then.
-static natsStatus join(courier *self) {
+static natsStatus join(worker_client *self) {
     jsConsumerInfo *about = NULL;
     natsStatus status =
         js_GetConsumerInfo(&about, self->link.streams, UNIT_STREAM, UNIT_CONSUMER, NULL, NULL);
@@ -151,7 +151,7 @@ static natsStatus join(courier *self) {
     return broker_bind(&self->link, UNIT_STREAM, UNIT_CONSUMER);
 }
 
-static natsStatus work_for_a_while(courier *self) {
+static natsStatus work_for_a_while(worker_client *self) {
     static const double WHILE_S = 5;
     natsStatus status = join(self);
     if (status == NATS_OK)
@@ -167,7 +167,7 @@ static natsStatus work_for_a_while(courier *self) {
 }
 
 // Ending a message has the server publish its unit anew. A refusal would count as an attempt.
-static void leave(courier *self) {
+static void leave(worker_client *self) {
     bool is_up = broker_is_connected(&self->link) && tend(self) == NATS_OK;
     for (unsigned i = 0; i < self->tray.count; i++)
         let_go(self, &self->tray.slots[i], ANSWER_DROP);
@@ -177,7 +177,7 @@ static void leave(courier *self) {
 }
 
 static void *run(void *context) {
-    courier *self = context;
+    worker_client *self = context;
     while (!self->stopping) {
         bool is_up = broker_is_up(&self->link);
         natsStatus status = is_up ? work_for_a_while(self) : NATS_OK;
@@ -192,13 +192,13 @@ static void *run(void *context) {
     return NULL;
 }
 
-static void free_courier(courier *self) {
+static void free_courier(worker_client *self) {
     crew_release(self->crew);
     tray_free(&self->tray);
     free(self);
 }
 
-static bool start_threads(courier *self, const options *chosen, pool *workers) {
+static bool start_threads(worker_client *self, const options *chosen, pool *workers) {
     if (!tray_init(&self->tray, chosen->threads))
         return false;
     self->crew =
@@ -206,17 +206,17 @@ static bool start_threads(courier *self, const options *chosen, pool *workers) {
     return self->crew && (errno = pthread_create(&self->thread, NULL, run, self)) == 0;
 }
 
-courier *courier_start(const options *chosen, const char *name, pool *workers,
-                       char error[JOBS_ERROR_SIZE]) {
-    courier *self = calloc(1, sizeof *self);
-    (void)snprintf(error, JOBS_ERROR_SIZE, "cannot start the worker: %s", strerror(ENOMEM));
+worker_client *worker_client_start(const options *chosen, const char *name, pool *workers,
+                                   char error[START_ERROR_SIZE]) {
+    worker_client *self = calloc(1, sizeof *self);
+    (void)snprintf(error, START_ERROR_SIZE, "cannot start the worker: %s", strerror(ENOMEM));
     if (!self)
         return NULL;
     self->name = name;
     if (broker_init(&self->link, chosen, name, error)) {
         if (start_threads(self, chosen, workers))
             return self;
-        (void)snprintf(error, JOBS_ERROR_SIZE, "cannot start the worker: %s", strerror(errno));
+        (void)snprintf(error, START_ERROR_SIZE, "cannot start the worker: %s", strerror(errno));
     }
     pool_stop(workers);
     broker_close(&self->link);
@@ -224,9 +224,9 @@ courier *courier_start(const options *chosen, const char *name, pool *workers,
     return NULL;
 }
 
-bool courier_stop(courier *self) {
+bool worker_client_stop(worker_client *self) {
     self->stopping = true;
-    bool ended = ends_in_time(self->thread);
+    bool ended = timed_join(self->thread);
     if (ended)
         free_courier(self);
     return ended;

@@ -72,7 +72,7 @@ int command_serve(const options *chosen) {
                          chosen->port, error);
 
     service whole = {.listens_on_loopback = socket_is_loopback(listener)};
-    char jobs_error[JOBS_ERROR_SIZE];
+    char jobs_error[START_ERROR_SIZE];
     int status = EXIT_SUCCESS;
     if (service_open(&whole, chosen) && service_open_jobs(&whole, jobs_error)) {
         http_daemon *http = daemon_start(&whole, listener);

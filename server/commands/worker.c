@@ -20,9 +20,9 @@ static void make_name(char name[WORKER_NAME_SIZE]) {
 
 static int work_until_signalled(const options *chosen, const char *name, pool *workers) {
     enum { LONG_WAIT_S = 3600 };
-    char error[JOBS_ERROR_SIZE];
-    courier *link = courier_start(chosen, name, workers, error);
-    if (!link)
+    char error[START_ERROR_SIZE];
+    worker_client *client = worker_client_start(chosen, name, workers, error);
+    if (!client)
         return log_fatal("%s", error);
     log_event(chosen->log, "nqueens %s worker %s counting with %u thread%s (%s)", nq_version(),
               name, chosen->threads, chosen->threads == 1 ? "" : "s",
@@ -30,7 +30,7 @@ static int work_until_signalled(const options *chosen, const char *name, pool *w
     while (!signals_wait(LONG_WAIT_S))
         continue;
     pool_stop(workers);
-    if (!courier_stop(link)) {
+    if (!worker_client_stop(client)) {
         log_event(chosen->log, "not waiting any longer for the broker");
         _exit(EXIT_SUCCESS);
     }
@@ -43,9 +43,9 @@ int command_worker(const options *chosen) {
     const char *name = chosen->name ? chosen->name : made_name;
     if (!chosen->nats)
         return log_fatal("worker needs a broker, as in: nqueens worker --nats nats://localhost");
-    if (!is_worker_name(name) || strcmp(name, OWN_NAME) == 0)
+    if (!is_worker_name(name) || strcmp(name, SERVER_NAME) == 0)
         return log_fatal("--name must be 1 to %d letters, digits, '.', '-' or '_', and not '%s'",
-                         WORKER_NAME_SIZE - 1, OWN_NAME);
+                         WORKER_NAME_SIZE - 1, SERVER_NAME);
     if (!signals_block())
         return log_fatal("cannot set up signals: %s", strerror(errno));
     pool *workers = pool_start((pool_size){chosen->threads, chosen->cpus, 0});

@@ -1,7 +1,7 @@
 #include "job_routes.h"
 
-#include "routes/jobs/access.h"
 #include "questions.h"
+#include "routes/jobs/access.h"
 
 static void deliver(exchange *self) {
     exchange_answer(self, reply_share(self->work->answer));

@@ -8,10 +8,10 @@
 
 #include "budget.h"
 #include "cluster/cluster.h"
-#include "routes/jobs/jobs.h"
 #include "log.h"
 #include "metrics.h"
 #include "process/timed_join.h"
+#include "routes/jobs/jobs.h"
 
 enum { MAX_WAITING_ERRANDS = 256 };
 
@@ -22,7 +22,7 @@ struct jobs {
     keeper keeper;
     pool *desk; // NULL without a store
     dispatcher *dispatcher;
-    char absence[JOBS_ERROR_SIZE]; // why there is no store
+    char absence[START_ERROR_SIZE]; // why there is no store
     bool stopped, stalled;
 };
 
@@ -70,7 +70,7 @@ static bool open_store(jobs *self) {
 
 // The first step comes before the threads: finished counts must be known to the first request, and
 // the job must be running when the results that waited for it arrive.
-static bool start(jobs *self, pool *workers, char error[JOBS_ERROR_SIZE]) {
+static bool start(jobs *self, pool *workers, char error[START_ERROR_SIZE]) {
     keeper *books = &self->keeper;
     bool started =
         foreman_start(&books->foreman, self->options, books->store.id, workers, books->budget);
@@ -79,11 +79,11 @@ static bool start(jobs *self, pool *workers, char error[JOBS_ERROR_SIZE]) {
     if (started && open_desk(self) &&
         (!self->dispatcher || dispatcher_start(self->dispatcher, &books->foreman)))
         return true;
-    (void)snprintf(error, JOBS_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
+    (void)snprintf(error, START_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
     return false;
 }
 
-static bool prepare(jobs *self, pool *workers, char error[JOBS_ERROR_SIZE]) {
+static bool prepare(jobs *self, pool *workers, char error[START_ERROR_SIZE]) {
     const options *chosen = self->options;
     if (chosen->nats) {
         self->dispatcher = dispatcher_create(chosen, error);
@@ -92,17 +92,17 @@ static bool prepare(jobs *self, pool *workers, char error[JOBS_ERROR_SIZE]) {
     }
     if (open_store(self))
         return start(self, workers, error);
-    memcpy(error, self->absence, JOBS_ERROR_SIZE);
+    memcpy(error, self->absence, START_ERROR_SIZE);
     if (!chosen->data_dir)
         log_event(chosen->log, "/jobs is unavailable: %s", self->absence);
     return !chosen->data_dir;
 }
 
 jobs *jobs_open(const options *chosen, pool *workers, const nq_budget *memory,
-                char error[JOBS_ERROR_SIZE]) {
+                char error[START_ERROR_SIZE]) {
     jobs *self = calloc(1, sizeof *self);
     if (!self) {
-        (void)snprintf(error, JOBS_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
+        (void)snprintf(error, START_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
         return NULL;
     }
     self->options = chosen;
@@ -209,7 +209,7 @@ void jobs_stop(jobs *self) {
         return;
     self->stopped = true;
     if (pthread_create(&stopper, NULL, stop, self) == 0)
-        self->stalled = !ends_in_time(stopper);
+        self->stalled = !timed_join(stopper);
     else
         stop(self);
 }

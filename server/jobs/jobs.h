@@ -10,7 +10,7 @@
 
 typedef struct jobs jobs;
 
-enum { JOBS_ERROR_SIZE = 512 };
+enum { START_ERROR_SIZE = 512 };
 
 typedef enum {
     ERRAND_START,
@@ -23,7 +23,7 @@ typedef enum {
 // NULL, with the reason in `error`, if the server must not start. If only the default store cannot
 // be used it succeeds, and every errand is refused.
 jobs *jobs_open(const options *chosen, pool *workers, const nq_budget *memory,
-                char error[JOBS_ERROR_SIZE]);
+                char error[START_ERROR_SIZE]);
 
 // NULL if there is a store.
 reply *jobs_refusal(const jobs *self);

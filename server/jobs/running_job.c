@@ -90,7 +90,7 @@ static void finish_for_crew(void *context, assignment *given, nq_status status) 
     foreman *self = context;
     unit_result *result = &given->result;
     if (status != NQ_NO_MEMORY) {
-        memcpy(result->worker, OWN_NAME, sizeof OWN_NAME);
+        memcpy(result->worker, SERVER_NAME, sizeof SERVER_NAME);
         result->failures = status != NQ_OK;
         result->reason = quote(span_of(nq_status_text(status)));
         foreman_enter(self, result);

@@ -5,10 +5,10 @@
 
 #include <pthread.h>
 
-#include "units/unit_runner.h"
+#include "jobs/eta.h"
 #include "jobs/unit_table.h"
 #include "options.h"
-#include "jobs/eta.h"
+#include "units/unit_runner.h"
 
 typedef struct {
     const options *options;

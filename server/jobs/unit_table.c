@@ -15,7 +15,7 @@ ledger *ledger_open(const job *stored, uint64_t secret, const nq_budget *budget)
                      .lines = nq_allocate(budget, units, sizeof *self->lines),
                      .sums = nq_allocate(budget, units, sizeof *self->sums),
                      .workers = {.budget = budget}};
-    self->server = roster_enrol(&self->workers, OWN_NAME);
+    self->server = roster_enrol(&self->workers, SERVER_NAME);
     if (!self->lines || !self->sums || !self->server ||
         !unit_queue_init(&self->to_count, units, budget) ||
         !unit_queue_init(&self->to_audit, units, budget) ||

@@ -5,8 +5,8 @@
 // unit has one place for its sum, and the sums are combined once, when no audit is due.
 #pragma once
 
-#include "units/unit.h"
 #include "jobs/store/store.h"
+#include "units/unit.h"
 
 enum { AUDIT_ONE_IN = 100 };
 
@@ -52,7 +52,7 @@ typedef struct {
     char culprit[WORKER_NAME_SIZE]; // of a failed audit
 } entry_effect;
 
-// The result's unit must be in range. One by OWN_NAME is believed, and audits what was there.
+// The result's unit must be in range. One by SERVER_NAME is believed, and audits what was there.
 entry_effect ledger_enter(ledger *self, const unit_result *result);
 
 // What has changed since the last call; false without memory. The names in it live as long as the

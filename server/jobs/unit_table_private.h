@@ -1,10 +1,10 @@
 // The inside of a ledger, for its own two files.
 #pragma once
 
-#include "jobs/unit_table.h"
-#include "plan.h"
-#include "jobs/worker_set.h"
 #include "jobs/unit_queue.h"
+#include "jobs/unit_table.h"
+#include "jobs/worker_set.h"
+#include "plan.h"
 
 typedef struct {
     member *worker;    // whose sum it has; NULL while it has none

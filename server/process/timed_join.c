@@ -5,7 +5,7 @@
 // With the default --drain, this still ends within the 10 s that Docker allows.
 enum { PATIENCE_S = 1 };
 
-bool ends_in_time(pthread_t thread) {
+bool timed_join(pthread_t thread) {
     struct timespec until = {0};
     (void)clock_gettime(CLOCK_REALTIME, &until); // cannot fail for this clock
     until.tv_sec += PATIENCE_S;

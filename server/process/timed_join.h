@@ -5,4 +5,4 @@
 #include <stdbool.h>
 
 // Joins the thread if it ends within a moment, and otherwise detaches it.
-bool ends_in_time(pthread_t thread);
+bool timed_join(pthread_t thread);

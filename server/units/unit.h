@@ -4,7 +4,7 @@
 #include "routes/jobs/job_reply.h"
 
 // The name under which the server's own threads count. No worker may have it.
-#define OWN_NAME "server"
+#define SERVER_NAME "server"
 
 enum { MAX_UNIT_FAILURES = 5 };
 

@@ -1,8 +1,8 @@
 // Counts units as background work on a pool: for a server's own job, and for `nqueens worker`.
 #pragma once
 
-#include "units/unit.h"
 #include "pool.h"
+#include "units/unit.h"
 
 typedef struct {
     unit_result result; // the source sets its order, and the crew its sum and CPU time

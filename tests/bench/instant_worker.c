@@ -22,7 +22,7 @@ static natsStatus answer(broker *link, natsMsg *message) {
 
 int main(int count, char **arguments) {
     broker link;
-    char error[JOBS_ERROR_SIZE];
+    char error[START_ERROR_SIZE];
     if (count != 3 || !broker_init(&link, &(options){.nats = arguments[1]}, "instant", error) ||
         !broker_is_up(&link))
         return EXIT_FAILURE;

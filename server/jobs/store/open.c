@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "plan.h"
 #include "jobs/store/store.h"
+#include "plan.h"
 
 enum { APPLICATION_ID = 0x4e517565, LOCK_PATIENCE_MS = 100 }; // "NQue"
 
@@ -46,11 +46,11 @@ typedef struct {
 } opening;
 
 __attribute__((format(printf, 2, 3))) static bool fail(opening *self, const char *format, ...) {
-    int used = snprintf(self->error, JOBS_ERROR_SIZE, "the job store %s ",
+    int used = snprintf(self->error, START_ERROR_SIZE, "the job store %s ",
                         quote(span_of(self->path)).text);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(self->error + used, JOBS_ERROR_SIZE - (size_t)used, format, arguments);
+    (void)vsnprintf(self->error + used, START_ERROR_SIZE - (size_t)used, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -219,7 +219,7 @@ static bool start_logging(opening *self) {
     return sql_end(database) || explain(self);
 }
 
-bool store_open(job_store *self, const char *directory, char error[JOBS_ERROR_SIZE]) {
+bool store_open(job_store *self, const char *directory, char error[START_ERROR_SIZE]) {
     *self = (job_store){0};
     opening attempt = {.store = self, .error = error};
     // The "./" keeps SQLite from reading "file:" as the start of a URI.

@@ -2,9 +2,9 @@
 // and is on the disk when it returns. Only one thread at a time may use a store.
 #pragma once
 
-#include "routes/jobs/job_reply.h"
 #include "jobs/jobs.h"
 #include "jobs/store/sql.h"
+#include "routes/jobs/job_reply.h"
 
 typedef struct {
     sql database; // its `error` says why a call returned false
@@ -12,7 +12,7 @@ typedef struct {
 } job_store;
 
 // Creates `directory` and the store in it if need be. A store that is refused is left as it was.
-bool store_open(job_store *self, const char *directory, char error[JOBS_ERROR_SIZE]);
+bool store_open(job_store *self, const char *directory, char error[START_ERROR_SIZE]);
 void store_close(job_store *self);
 
 typedef struct {

@@ -8,7 +8,7 @@
 #include "plan.h"
 #include "support/testing.h"
 
-static char directory[64], error[JOBS_ERROR_SIZE];
+static char directory[64], error[START_ERROR_SIZE];
 static job_store store;
 static job_list list;
 

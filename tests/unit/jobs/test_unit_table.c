@@ -30,7 +30,7 @@ static entry_effect enter(ledger *book, const char *worker, uint32_t unit, uint6
 static uint32_t run_audits(ledger *book) {
     uint32_t count = 0;
     for (uint32_t unit; ledger_take_audit(book, &unit); count++)
-        enter(book, OWN_NAME, unit, 0);
+        enter(book, SERVER_NAME, unit, 0);
     return count;
 }
 
@@ -100,8 +100,8 @@ static void a_duplicate_that_differs_brings_an_audit(void **state) {
     uint32_t unit = slip_in_a_lie(book, SCALE);
     assert_false(enter(book, "other", unit, SCALE).wants_audit);
     assert_true(enter(book, "other", unit, 0).wants_audit);
-    assert_string_equal(enter(book, OWN_NAME, unit, 0).culprit, "sly");
-    count_the_rest(book, OWN_NAME);
+    assert_string_equal(enter(book, SERVER_NAME, unit, 0).culprit, "sly");
+    count_the_rest(book, SERVER_NAME);
     assert_right_count(book);
 }
 
@@ -115,7 +115,7 @@ static void a_duplicate_that_proves_wrong_discredits_its_worker(void **state) {
             run_audits(book);
         entry_effect effect = enter(book, "sly", unit, SCALE);
         if (!recounted_before)
-            effect = enter(book, OWN_NAME, unit, 0);
+            effect = enter(book, SERVER_NAME, unit, 0);
         count_the_rest(book, "honest");
         run_audits(book);
         assert_right_count(book);
@@ -127,7 +127,7 @@ static void a_duplicate_that_proves_wrong_discredits_its_worker(void **state) {
 static void sums_that_do_not_divide_give_no_count(void **state) {
     ledger *book = open_ledger(3);
     slip_in_a_lie(book, 1);
-    count_the_rest(book, OWN_NAME);
+    count_the_rest(book, SERVER_NAME);
     run_audits(book);
     assert_false(ledger_job(book)->counted);
     assert_non_null(strstr(ledger_job(book)->failure, "do not fit"));
@@ -146,7 +146,7 @@ static void a_unit_is_given_again_when_it_is_missed_twice(void **state) {
     assert_int_equal(ledger_units_out(book), 1);
     assert_true(ledger_take_unit(book, &next));
     assert_int_equal(next, lost);
-    assert_int_equal(count_the_rest(book, OWN_NAME), units - 2);
+    assert_int_equal(count_the_rest(book, SERVER_NAME), units - 2);
     ledger_close(book);
 }
 
@@ -157,7 +157,7 @@ static void progress_is_work_and_not_units(void **state) {
     double done = 0, total = 0;
     for (uint32_t unit = 0; unit < units; unit++) {
         total += nq_plan_unit_steps(plan, unit);
-        if (unit < units / 10 && enter(book, OWN_NAME, unit, 0).kind == ENTRY_SUM)
+        if (unit < units / 10 && enter(book, SERVER_NAME, unit, 0).kind == ENTRY_SUM)
             done += nq_plan_unit_steps(plan, unit);
     }
     assert_float_equal(ledger_job(book)->progress, done / total, 1e-5);
@@ -170,14 +170,14 @@ static void restoring_keeps_audits_and_distrust(void **state) {
     ledger_restore_worker(book, &(job_worker){"caught", 1, .distrusted = true});
     ledger_restore_unit(book, &(job_unit){0, {.low = 999}, "caught", AUDIT_NONE});
     ledger_restore_unit(book, &(job_unit){1, {.low = 999}, "unchecked", AUDIT_DUE});
-    ledger_restore_unit(book, &(job_unit){2, {.low = 2ULL * SCALE}, OWN_NAME, AUDIT_NONE});
+    ledger_restore_unit(book, &(job_unit){2, {.low = 2ULL * SCALE}, SERVER_NAME, AUDIT_NONE});
     assert_true(ledger_start(book));
     job_changes changes;
     assert_true(ledger_take_changes(book, &changes));
     assert_int_equal(changes.unit_count, 1);
     assert_null(changes.units[0].worker);
     job_changes_free(&changes);
-    assert_int_equal(count_the_rest(book, OWN_NAME), units - 2);
+    assert_int_equal(count_the_rest(book, SERVER_NAME), units - 2);
     assert_int_equal(run_audits(book), 1);
     assert_right_count(book);
 }
