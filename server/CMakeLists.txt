@@ -2,34 +2,34 @@ pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 
 add_library(nqueens_server STATIC
-  budget.c
-  cache.c
+  commands/command_line.c
   commands/count.c
   commands/healthcheck.c
+  commands/option_table.c
   commands/serve.c
   commands/worker.c
+  http/cache.c
   http/clients.c
   http/daemon.c
   http/exchange.c
-  http/files.c
-  http/intake.c
+  http/file_routes.c
   http/job_routes.c
-  http/questions.c
-  http/response.c
+  http/question_routes.c
+  http/receive.c
   http/routes.c
-  http/status.c
-  http/stream.c
-  log.c
-  machine.c
-  metrics.c
-  option_table.c
-  options.c
-  pool.c
-  schedule.c
-  service.c
-  process/timed_join.c
-  signals.c
-  sockets.c)
+  http/send.c
+  http/service.c
+  http/status_routes.c
+  http/stream_route.c
+  pool/pool.c
+  pool/scheduler.c
+  process/budget.c
+  process/log.c
+  process/machine.c
+  process/metrics.c
+  process/signals.c
+  process/sockets.c
+  process/timed_join.c)
 target_include_directories(nqueens_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nqueens_server PUBLIC
   nqueens_api PkgConfig::MICROHTTPD PkgConfig::SQLITE Threads::Threads)

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
-#include "log.h"
+#include "process/log.h"
 
 enum { EXIT_USAGE = 2 };
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "log.h"
+#include "process/log.h"
 
 enum {
     MAX_URLS = 16,

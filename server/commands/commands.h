@@ -1,7 +1,7 @@
 // The program's commands. Each returns the exit status.
 #pragma once
 
-#include "options.h"
+#include "process/options.h"
 
 int command_serve(const options *chosen);
 int command_count(const options *chosen);

@@ -7,9 +7,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "commands.h"
-#include "log.h"
-#include "pool.h"
+#include "commands/commands.h"
+#include "pool/pool.h"
+#include "process/log.h"
 
 enum { BAR_WIDTH = 40, REDRAW_NS = 200000000, SECOND_NS = 1000000000 };
 

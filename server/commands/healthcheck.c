@@ -5,9 +5,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "commands.h"
-#include "log.h"
-#include "sockets.h"
+#include "commands/commands.h"
+#include "process/log.h"
+#include "process/sockets.h"
 
 enum { TIMEOUT_S = 3 };
 

@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands.h"
+#include "commands/commands.h"
 #include "http/daemon.h"
-#include "log.h"
-#include "signals.h"
-#include "sockets.h"
+#include "process/log.h"
+#include "process/signals.h"
+#include "process/sockets.h"
 
 // A hang-up or a deadline is noticed within one tick.
 static const double TICK_S = 0.02;

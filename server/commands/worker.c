@@ -6,9 +6,9 @@
 #include <unistd.h>
 
 #include "cluster/cluster.h"
-#include "commands.h"
-#include "log.h"
-#include "signals.h"
+#include "commands/commands.h"
+#include "process/log.h"
+#include "process/signals.h"
 
 // The host's name, as far as it is plain, and the process id.
 static void make_name(char name[WORKER_NAME_SIZE]) {

@@ -1,4 +1,4 @@
-#include "clients.h"
+#include "http/clients.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "daemon.h"
+#include "http/daemon.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "intake.h"
-#include "response.h"
+#include "http/receive.h"
+#include "http/send.h"
 
 enum {
     CONNECTION_BYTES = 64 << 10, // for a request's line and headers, and its reply's headers

@@ -1,7 +1,7 @@
 // The libmicrohttpd daemon: its settings, and its callbacks turned into exchanges.
 #pragma once
 
-#include "service.h"
+#include "http/service.h"
 
 typedef struct http_daemon http_daemon;
 

@@ -6,8 +6,8 @@
 
 #include <microhttpd.h>
 
-#include "clients.h"
-#include "service.h"
+#include "http/clients.h"
+#include "http/service.h"
 
 typedef enum {
     METHOD_OTHER = 0,

@@ -1,6 +1,6 @@
-#include "job_routes.h"
+#include "http/job_routes.h"
 
-#include "questions.h"
+#include "http/question_routes.h"
 #include "routes/jobs/access.h"
 
 static void deliver(exchange *self) {

@@ -1,12 +1,12 @@
-#include "routes.h"
+#include "http/routes.h"
 
 #include <string.h>
 
-#include "files.h"
-#include "job_routes.h"
-#include "questions.h"
-#include "status.h"
-#include "stream.h"
+#include "http/file_routes.h"
+#include "http/job_routes.h"
+#include "http/question_routes.h"
+#include "http/status_routes.h"
+#include "http/stream_route.h"
 #include "text/near_miss.h"
 
 enum { READ = METHOD_GET | METHOD_HEAD };

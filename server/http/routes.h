@@ -1,7 +1,7 @@
 // The routes, as rows of one table. `Allow`, preflights and the metrics' labels follow from it.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 struct route {
     const char *pattern; // may hold one {name}, which stands for a part of the path

@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "log.h"
 #include "plan.h"
+#include "process/log.h"
 
 // A crash loses the units of at most one interval. Time alone is worth saving less often.
 static const double SAVE_INTERVAL_S = 0.25, CLOCK_INTERVAL_S = 5;

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "budget.h"
 #include "cluster/cluster.h"
-#include "log.h"
-#include "metrics.h"
+#include "process/budget.h"
+#include "process/log.h"
+#include "process/metrics.h"
 #include "process/timed_join.h"
 #include "routes/jobs/jobs.h"
 

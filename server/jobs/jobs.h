@@ -4,8 +4,8 @@
 // /jobs, a full queue of solving does not delay /jobs, and its requests have deadlines like others.
 #pragma once
 
-#include "options.h"
-#include "pool.h"
+#include "pool/pool.h"
+#include "process/options.h"
 #include "work/question.h"
 
 typedef struct jobs jobs;

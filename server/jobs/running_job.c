@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "log.h"
+#include "process/log.h"
 
 // How long a lack of memory is still reported. The crew tries again well within it.
 static const double MEMORY_NEWS_S = 2;

@@ -7,7 +7,7 @@
 
 #include "jobs/eta.h"
 #include "jobs/unit_table.h"
-#include "options.h"
+#include "process/options.h"
 #include "units/unit_runner.h"
 
 typedef struct {

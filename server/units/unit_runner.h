@@ -1,7 +1,7 @@
 // Counts units as background work on a pool: for a server's own job, and for `nqueens worker`.
 #pragma once
 
-#include "pool.h"
+#include "pool/pool.h"
 #include "units/unit.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Starting and watching jobs.
 #pragma once
 
-#include "operating/gauges.h"
+#include "operating/inspect.h"
 
 // A board that takes a second or two on a SLOW server, so that a test can act in mid-count; and one
 // that never ends.

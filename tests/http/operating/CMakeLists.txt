@@ -1,4 +1,4 @@
-add_library(operating_support STATIC gauges.c)
+add_library(operating_support STATIC inspect.c)
 target_link_libraries(operating_support PUBLIC http_harness)
 
 foreach(name load slow_clients shutdown logs)
@@ -7,7 +7,7 @@ endforeach()
 # A sanitizer's own memory would hide the server's.
 nqueens_http_test(memory LIBRARIES operating_support LABELS release)
 # Each of these is a skip where its program or privilege is missing.
-foreach(name promtool proxy process_one)
+foreach(name promtool proxy pid_1)
   nqueens_http_test(${name} LIBRARIES operating_support LABELS release)
 endforeach()
 

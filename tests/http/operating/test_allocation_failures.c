@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "failing_allocator.h"
-#include "gauges.h"
+#include "inspect.h"
 
 enum { HANG_S = 15 };
 

@@ -1,7 +1,7 @@
 // Fairness, cancelling, sharing and the limits. `scripts/bench load` has the times.
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 static void small_requests_pass_heavy_ones(void **state) {
     test_server *server = serve_with("--threads", "2", PATIENT);

@@ -1,7 +1,7 @@
 // The log, request ids and metrics; and that a user's text stays text in all of them.
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 #define HOSTILE "%0D%0AX-Planted:%201%1B[2J%22%3Cscript%3E%FF%00"
 

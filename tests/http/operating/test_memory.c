@@ -1,7 +1,7 @@
 // --memory bounds the real process. `scripts/bench soak` runs the mixed load for ten minutes.
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 static long peak_mib(const test_server *server) {
     return process_status_number(server->process, "VmHWM") / 1024;

@@ -1,4 +1,4 @@
-#include "gauges.h"
+#include "inspect.h"
 
 static void promtool_accepts_the_metrics(void **state) {
     get_ok(shared_server(), "/solve?n=8");

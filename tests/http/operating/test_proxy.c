@@ -1,7 +1,7 @@
 // The service behind nginx under a path prefix, with the `location` block of docs/operating.md.
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 static test_server *server, proxy;
 

@@ -1,7 +1,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 static void begin_draining(test_server *server, int signal) {
     process_signal(server->process, signal);

@@ -3,7 +3,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 static void trickle_until_closed(int connection) {
     double deadline = seconds_now() + PATIENCE_SECONDS;

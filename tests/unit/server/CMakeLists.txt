@@ -1,4 +1,4 @@
 nqueens_test(cache SOURCES test_cache.c LIBRARIES nqueens_server)
 nqueens_test(machine SOURCES test_machine.c LIBRARIES nqueens_server)
 nqueens_test(pool SOURCES test_pool.c LIBRARIES nqueens_server LABELS threads)
-nqueens_test(schedule SOURCES test_schedule.c LIBRARIES nqueens_server)
+nqueens_test(scheduler SOURCES test_scheduler.c LIBRARIES nqueens_server)

@@ -3,8 +3,8 @@
 #include "support/testing.h"
 
 #include "allocate.h"
-#include "budget.h"
-#include "cache.h"
+#include "http/cache.h"
+#include "process/budget.h"
 
 static buffer key_of(char *name) {
     return (buffer){.data = name, .length = strlen(name)};

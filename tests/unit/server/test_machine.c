@@ -8,7 +8,7 @@
 
 #include "support/testing.h"
 
-#include "machine.h"
+#include "process/machine.h"
 
 static void write_file(const char *root, const char *name, const char *contents) {
     char path[256];

@@ -5,7 +5,7 @@
 
 #include "support/testing.h"
 
-#include "pool.h"
+#include "pool/pool.h"
 
 // Work that naps in any number of pieces at once, until it is let go.
 typedef struct {

@@ -1,7 +1,7 @@
 // Puts a reply on the wire, with the headers that every reply has.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 // Sends `self->answer`. False if that failed, and the connection must close.
 bool response_send(exchange *self);

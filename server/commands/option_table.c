@@ -1,4 +1,4 @@
-#include "option_table.h"
+#include "commands/option_table.h"
 
 #include "routes/solve/request.h"
 

@@ -1,6 +1,6 @@
-#include "questions.h"
+#include "http/question_routes.h"
 
-#include "routes.h"
+#include "http/routes.h"
 
 // Reading this much takes a few milliseconds, which a worker can spare.
 enum { MAX_BODY_FOR_WORKERS = 128 << 10 };

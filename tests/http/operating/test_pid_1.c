@@ -2,7 +2,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "gauges.h"
+#include "inspect.h"
 
 static pid_t only_child(const process *parent) {
     const char *found = process_output(process_run((launch){

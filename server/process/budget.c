@@ -1,4 +1,4 @@
-#include "budget.h"
+#include "process/budget.h"
 
 #include "allocate.h"
 

@@ -1,7 +1,7 @@
 // Every command and option, once. Parsing, the environment and --help all follow from these rows.
 #pragma once
 
-#include "options.h"
+#include "process/options.h"
 
 typedef struct {
     const char *name, *usage, *help;

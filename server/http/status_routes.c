@@ -1,4 +1,4 @@
-#include "status.h"
+#include "http/status_routes.h"
 
 void handle_health(exchange *self) {
     const options *chosen = self->service->options;

@@ -1,9 +1,9 @@
-#include "stream.h"
+#include "http/stream_route.h"
 
 #include <string.h>
 
-#include "questions.h"
-#include "response.h"
+#include "http/question_routes.h"
+#include "http/send.h"
 #include "routes/solutions.h"
 
 enum { BLOCK_BYTES = 64 << 10 };

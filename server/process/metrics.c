@@ -1,4 +1,4 @@
-#include "metrics.h"
+#include "process/metrics.h"
 
 #include <inttypes.h>
 #include <pthread.h>

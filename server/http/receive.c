@@ -1,13 +1,13 @@
-#include "intake.h"
+#include "http/receive.h"
 
 #include <inttypes.h>
 #include <netdb.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "log.h"
-#include "routes.h"
-#include "stream.h"
+#include "http/routes.h"
+#include "http/stream_route.h"
+#include "process/log.h"
 
 // A proxy's request line may hold a whole URL.
 static span without_authority(span path) {

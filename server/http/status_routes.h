@@ -1,7 +1,7 @@
 // The routes that tell how the server is. They answer on the network thread, never behind solving.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 void handle_health(exchange *self);
 void handle_ready(exchange *self);

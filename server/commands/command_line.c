@@ -1,4 +1,4 @@
-#include "options.h"
+#include "process/options.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "machine.h"
-#include "option_table.h"
+#include "commands/option_table.h"
+#include "process/machine.h"
 #include "text/near_miss.h"
 #include "text/quote.h"
 #include "text/span.h"

@@ -1,4 +1,4 @@
-#include "response.h"
+#include "http/send.h"
 
 #include <math.h>
 #include <string.h>

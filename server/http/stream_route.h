@@ -1,7 +1,7 @@
 // Sends /solutions a chunk at a time. The next is made only when the last has been taken.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 void handle_stream(exchange *self);
 

@@ -1,4 +1,4 @@
-#include "sockets.h"
+#include "process/sockets.h"
 
 #include <errno.h>
 #include <netdb.h>

@@ -1,7 +1,7 @@
 // Lines on standard error. Each is one write, so that threads never mix theirs.
 #pragma once
 
-#include "options.h"
+#include "process/options.h"
 #include "text/quote.h"
 #include "text/span.h"
 

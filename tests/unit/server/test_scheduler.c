@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "schedule.h"
+#include "pool/scheduler.h"
 
 // Serves 1,000 pieces of a millisecond, and counts each ticket's.
 static void serve(schedule *line, const ticket *tickets, unsigned *served) {

@@ -1,4 +1,4 @@
-#include "files.h"
+#include "http/file_routes.h"
 
 #include "assets/assets.h"
 

@@ -1,7 +1,7 @@
 // Carries a question from its text to its reply: read it, try the cache, wait for the pool.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 void handle_question(exchange *self);
 

@@ -1,7 +1,7 @@
 // The routes that serve files built into the program.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 void handle_specification(exchange *self);
 

@@ -1,4 +1,4 @@
-#include "gauges.h"
+#include "inspect.h"
 
 #include <dirent.h>
 

@@ -1,4 +1,4 @@
-#include "pool.h"
+#include "pool/pool.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "schedule.h"
+#include "pool/scheduler.h"
 
 // Work is too expensive beyond both of these, and is refused as such only soon after it arrives.
 static const double ALWAYS_TRIED_S = 2, DEADLINE_FACTOR = 3, VERDICT_WITHIN_S = 2;

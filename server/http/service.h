@@ -1,12 +1,12 @@
 // The parts that every request shares. Only the HTTP layer sees them together.
 #pragma once
 
-#include "budget.h"
-#include "cache.h"
+#include "http/cache.h"
 #include "jobs/jobs.h"
-#include "metrics.h"
-#include "options.h"
-#include "pool.h"
+#include "pool/pool.h"
+#include "process/budget.h"
+#include "process/metrics.h"
+#include "process/options.h"
 #include "work/question.h"
 
 enum { MAX_STREAMS = 32, MAX_WAITING_UPLOADS = 64 };

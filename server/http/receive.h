@@ -1,7 +1,7 @@
 // A request's two ends: making its exchange and receiving its body; recording and freeing it.
 #pragma once
 
-#include "exchange.h"
+#include "http/exchange.h"
 
 // NULL without memory.
 exchange *intake_open(service *whole, clients *all, struct MHD_Connection *connection, client *from,

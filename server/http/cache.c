@@ -1,5 +1,5 @@
 // The index is a balanced tree, since clients choose the keys and could make hashes collide.
-#include "cache.h"
+#include "http/cache.h"
 
 #include <pthread.h>
 #include <search.h>

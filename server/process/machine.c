@@ -1,4 +1,4 @@
-#include "machine.h"
+#include "process/machine.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "service.h"
+#include "http/service.h"
 
 #include <sys/random.h>
 

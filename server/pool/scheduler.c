@@ -1,4 +1,4 @@
-#include "schedule.h"
+#include "pool/scheduler.h"
 
 #include <math.h>
 #include <stddef.h>

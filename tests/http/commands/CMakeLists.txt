@@ -1,0 +1,2 @@
+nqueens_http_test(commands)
+nqueens_http_test(options)
