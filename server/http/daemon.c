@@ -57,7 +57,7 @@ static void *on_request_line(void *context, const char *target, struct MHD_Conne
     if (!info || !info->socket_context || !target)
         return NULL;
     exchange *opened =
-        intake_open(self->service, &self->clients, connection, info->socket_context, target);
+        exchange_open(self->service, &self->clients, connection, info->socket_context, target);
     hide_long_query(target);
     return opened;
 }
@@ -71,18 +71,18 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return MHD_NO;
     if (!current->begun) {
         // A reply on this first call closes the connection, so only a refused body gets one.
-        intake_headers(current, method_name, version);
-        return !current->answer || response_send(current) ? MHD_YES : MHD_NO;
+        receive_headers(current, method_name, version);
+        return !current->answer || send_answer(current) ? MHD_YES : MHD_NO;
     }
     if (*upload_length) {
-        intake_body(current, upload, *upload_length);
+        receive_body(current, upload, *upload_length);
         *upload_length = 0;
         return MHD_YES;
     }
     if (!current->answer)
         exchange_advance(current);
     if (current->answer)
-        return response_send(current) ? MHD_YES : MHD_NO;
+        return send_answer(current) ? MHD_YES : MHD_NO;
     return current->suspended || current->status ? MHD_YES : MHD_NO;
 }
 
@@ -90,7 +90,7 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
                            enum MHD_RequestTerminationCode reason) {
     (void)context, (void)connection;
     if (*slot)
-        intake_close(*slot, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK);
+        exchange_close(*slot, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     *slot = NULL;
 }
 

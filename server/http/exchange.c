@@ -10,8 +10,8 @@ void exchange_answer(exchange *self, reply *answer) {
     self->answer = answer;
 }
 
-static void wake(waiter *party) {
-    MHD_resume_connection(((exchange *)party)->connection);
+static void wake(waiter *woken) {
+    MHD_resume_connection(((exchange *)woken)->connection);
 }
 
 static void set_silence_limit(exchange *self, double seconds) {
@@ -24,23 +24,23 @@ void exchange_suspend(exchange *self) {
     // If the library's loop lacks memory just as it resumes this connection, it sleeps until its
     // next time-out. So that is made near; a suspended connection has none.
     set_silence_limit(self, 1);
-    self->party.timeout_s = self->work->timeout_s;
-    self->party.socket = self->client->socket;
-    self->party.notify = wake;
+    self->waiter.timeout_s = self->work->timeout_s;
+    self->waiter.socket = self->client->socket;
+    self->waiter.notify = wake;
     self->suspended = true;
     client_hold_until(self->client, INFINITY);
     MHD_suspend_connection(self->connection);
-    pool_submit(self->pool, self->work, &self->party);
+    pool_submit(self->pool, self->work, &self->waiter);
 }
 
 bool exchange_resume(exchange *self) {
     self->suspended = false;
     set_silence_limit(self, self->service->options->client_timeout_s);
-    if (self->party.outcome != OUTCOME_DONE)
+    if (self->waiter.outcome != OUTCOME_DONE)
         return false;
     work_release(self->work);
-    self->work = self->party.done;
-    self->party.done = NULL;
+    self->work = self->waiter.done;
+    self->waiter.done = NULL;
     return true;
 }
 
@@ -59,15 +59,15 @@ void exchange_wait(exchange *self, work *wanted, exchange_step done) {
 }
 
 static reply *explain_outcome(const exchange *self) {
-    const waiter *party = &self->party;
-    switch (party->outcome) {
+    const waiter *ended = &self->waiter;
+    switch (ended->outcome) {
     case OUTCOME_TIMED_OUT:
         return refuse(ERROR_TIMED_OUT, NULL,
                       "No answer came within the deadline of %g s. Ask for less, or try again "
                       "when the server is less busy; /solve also takes a timeout of up to %g s.",
-                      party->timeout_s, self->service->options->max_timeout_s);
+                      ended->timeout_s, self->service->options->max_timeout_s);
     case OUTCOME_TOO_EXPENSIVE:
-        return refuse_long_work(party->estimated_s, party->timeout_s,
+        return refuse_long_work(ended->estimated_s, ended->timeout_s,
                                 self->service->options->max_timeout_s, self->work->hint);
     case OUTCOME_QUEUE_FULL:
         return refuse(ERROR_OVERLOADED, NULL, "The queue is full. Try again in a moment.");

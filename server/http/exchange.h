@@ -29,7 +29,7 @@ typedef struct route route;
 typedef void (*exchange_step)(exchange *self);
 
 struct exchange {
-    waiter party; // first, so that the pool's waiter is its exchange
+    waiter waiter; // first, so that the pool's waiter is its exchange
     service *service;
     pool *pool; // where it waits: the service's, unless its route chooses another
     clients *clients;

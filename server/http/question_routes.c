@@ -8,7 +8,7 @@ enum { MAX_BODY_FOR_WORKERS = 128 << 10 };
 // Parameters are decoded in place, and the link and the log still need the query as it came.
 bool copy_query(exchange *self) {
     buffer *copy = &self->request.query;
-    *copy = (buffer){.budget = &self->service->memory.gate, .maximum = self->query.length};
+    *copy = (buffer){.budget = &self->service->memory.hooks, .maximum = self->query.length};
     buffer_add(copy, self->query.data, self->query.length);
     if (copy->status != BUFFER_OK)
         exchange_answer(self, reply_out_of_memory());
@@ -36,7 +36,7 @@ static void deliver(exchange *self) {
     self->work = NULL;
 }
 
-static void pursue(exchange *self, work *wanted) {
+static void run_or_cached(exchange *self, work *wanted) {
     reply *known = wanted->answer ? reply_share(wanted->answer) : NULL;
     if (!known && wanted->key.length)
         known = cache_find(self->service->cache, &wanted->key);
@@ -48,25 +48,25 @@ static void pursue(exchange *self, work *wanted) {
     }
 }
 
-static void pursue_deferred(exchange *self) {
-    self->party.admitted = self->pool == self->service->pool;
+static void run_after_reading(exchange *self) {
+    self->waiter.admitted = self->pool == self->service->pool;
     self->pool = self->service->pool;
     if (self->work->answer)
         deliver(self);
     else
-        pursue(self, question_deferred_result(self->work));
+        run_or_cached(self, question_deferred_result(self->work));
 }
 
 void handle_question(exchange *self) {
     if (self->request.body.length <= MAX_SMALL_BODY_BYTES) {
         work *wanted = read_question(self);
         if (wanted)
-            pursue(self, wanted);
+            run_or_cached(self, wanted);
     } else if (copy_query(self)) {
         if (self->request.body.length > MAX_BODY_FOR_WORKERS)
             self->pool = self->service->readers;
         exchange_wait(self,
                       question_defer(self->route->asked, &self->service->settings, &self->request),
-                      pursue_deferred);
+                      run_after_reading);
     }
 }

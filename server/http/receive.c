@@ -18,8 +18,8 @@ static span without_authority(span path) {
     return path.data[-1] == '/' ? (span){path.data - 1, path.length + 1} : span_of("/");
 }
 
-exchange *intake_open(service *whole, clients *all, struct MHD_Connection *connection, client *from,
-                      const char *target) {
+exchange *exchange_open(service *whole, clients *all, struct MHD_Connection *connection,
+                        client *from, const char *target) {
     size_t length = strlen(target);
     exchange *self = calloc(1, sizeof *self + length + 1);
     if (!self)
@@ -29,7 +29,7 @@ exchange *intake_open(service *whole, clients *all, struct MHD_Connection *conne
     self->clients = all;
     self->connection = connection;
     self->client = from;
-    self->party.arrived_at = monotonic_seconds();
+    self->waiter.arrived_at = monotonic_seconds();
     self->next = route_dispatch;
     self->query = (span){memcpy(self->target, target, length + 1), length};
     self->path = without_authority(url_decode(span_cut(&self->query, '?'), false, self->target));
@@ -56,7 +56,7 @@ static reply *refuse_large_body(void) {
                   MAX_BODY_BYTES >> 20);
 }
 
-void intake_headers(exchange *self, const char *method_name, const char *version) {
+void receive_headers(exchange *self, const char *method_name, const char *version) {
     self->begun = true;
     atomic_fetch_add(&self->service->requests_open, 1);
     choose_id(self);
@@ -76,11 +76,11 @@ void intake_headers(exchange *self, const char *method_name, const char *version
     // Small bodies stay out of the uploads' share, so large ones cannot crowd them out.
     budget *charged =
         length <= MAX_SMALL_BODY_BYTES ? &self->service->memory : &self->service->uploads;
-    self->request.body = (buffer){.budget = &charged->gate, .maximum = length};
+    self->request.body = (buffer){.budget = &charged->hooks, .maximum = length};
 }
 
 // No reply can be sent in mid-upload, so after a refusal the rest is read and dropped.
-void intake_body(exchange *self, const char *data, size_t length) {
+void receive_body(exchange *self, const char *data, size_t length) {
     if (self->answer || self->method != METHOD_POST)
         return;
     buffer *body = &self->request.body;
@@ -127,7 +127,7 @@ static void record(const exchange *self, bool complete) {
                             .method = span_of(self->method_name),
                             .status = self->status ? self->status : STATUS_CLIENT_LEFT,
                             .bytes = self->bytes_sent,
-                            .elapsed_s = monotonic_seconds() - self->party.arrived_at,
+                            .elapsed_s = monotonic_seconds() - self->waiter.arrived_at,
                             .complete = complete};
     metrics_record(self->service->metrics, self->route ? self->route->pattern : "other",
                    ended.status, ended.elapsed_s);
@@ -135,7 +135,7 @@ static void record(const exchange *self, bool complete) {
         write_log(self, ended);
 }
 
-void intake_close(exchange *self, bool complete) {
+void exchange_close(exchange *self, bool complete) {
     stream_close(self);
     if (self->begun) {
         record(self, complete);
@@ -144,7 +144,7 @@ void intake_close(exchange *self, bool complete) {
     client_await(self->client, self->service->options->client_timeout_s);
     request_text_free(&self->request);
     reply_release(self->answer);
-    work_release(self->party.done);
+    work_release(self->waiter.done);
     work_release(self->work);
     free(self);
 }

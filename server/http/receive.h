@@ -4,11 +4,11 @@
 #include "http/exchange.h"
 
 // NULL without memory.
-exchange *intake_open(service *whole, clients *all, struct MHD_Connection *connection, client *from,
-                      const char *target);
+exchange *exchange_open(service *whole, clients *all, struct MHD_Connection *connection,
+                        client *from, const char *target);
 
 // These may answer the exchange: the body is too large, or there is no memory for it.
-void intake_headers(exchange *self, const char *method_name, const char *version);
-void intake_body(exchange *self, const char *data, size_t length);
+void receive_headers(exchange *self, const char *method_name, const char *version);
+void receive_body(exchange *self, const char *data, size_t length);
 
-void intake_close(exchange *self, bool complete);
+void exchange_close(exchange *self, bool complete);

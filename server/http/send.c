@@ -49,8 +49,8 @@ static bool add_link(const exchange *self, struct MHD_Response *response) {
     return added;
 }
 
-bool response_queue(exchange *self, unsigned status, const char *content_type,
-                    struct MHD_Response *response) {
+bool send_response(exchange *self, unsigned status, const char *content_type,
+                   struct MHD_Response *response) {
     if (!response)
         return false;
     bool queued = (!content_type || add(response, "Content-Type", content_type)) &&
@@ -79,11 +79,11 @@ static struct MHD_Response *make_response(const exchange *self) {
 
 static bool try_to_send(exchange *self) {
     self->bytes_sent = self->method == METHOD_HEAD ? 0 : self->answer->body.length;
-    return response_queue(self, self->answer->status, self->answer->content_type,
-                          make_response(self));
+    return send_response(self, self->answer->status, self->answer->content_type,
+                         make_response(self));
 }
 
-bool response_send(exchange *self) {
+bool send_answer(exchange *self) {
     const options *chosen = self->service->options;
     client_await(self->client, fmax(chosen->max_timeout_s, chosen->client_timeout_s));
     if (try_to_send(self))

@@ -4,8 +4,8 @@
 #include "http/exchange.h"
 
 // Sends `self->answer`. False if that failed, and the connection must close.
-bool response_send(exchange *self);
+bool send_answer(exchange *self);
 
 // Sends `response`, which it takes over and which may be NULL.
-bool response_queue(exchange *self, unsigned status, const char *content_type,
-                    struct MHD_Response *response);
+bool send_response(exchange *self, unsigned status, const char *content_type,
+                   struct MHD_Response *response);

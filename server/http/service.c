@@ -12,13 +12,13 @@ bool service_open(service *self, const options *chosen) {
     self->next_request_id = first_id;
     self->options = chosen;
     budget_init(&self->memory, memory, NULL);
-    budget_init(&self->uploads, memory / 2, &self->memory.gate);
+    budget_init(&self->uploads, memory / 2, &self->memory.hooks);
     self->settings = (api_settings){.timeout_s = chosen->timeout_s,
                                     .max_timeout_s = chosen->max_timeout_s,
                                     .kernel = chosen->kernel,
-                                    .budget = &self->memory.gate};
+                                    .budget = &self->memory.hooks};
     self->cache = cache_create(memory / 4 < MAX_CACHE_BYTES ? memory / 4 : MAX_CACHE_BYTES,
-                               &self->memory.gate);
+                               &self->memory.hooks);
     self->metrics = metrics_create();
     unsigned readers = 1 + chosen->threads / WORKERS_PER_READER;
     if (self->cache && self->metrics)
@@ -29,7 +29,7 @@ bool service_open(service *self, const options *chosen) {
 }
 
 bool service_open_jobs(service *self, char error[START_ERROR_SIZE]) {
-    self->jobs = jobs_open(self->options, self->pool, &self->memory.gate, error);
+    self->jobs = jobs_open(self->options, self->pool, &self->memory.hooks, error);
     self->settings.find_stored_count = jobs_recall;
     self->settings.stored_count_context = self->jobs;
     return self->jobs != NULL;

@@ -18,7 +18,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *block, size_t
     exchange *self = context;
     if (self->suspended && (!exchange_resume(self) || self->work->answer))
         return cut_short(self);
-    double deadline = self->party.arrived_at + self->party.timeout_s;
+    double deadline = self->waiter.arrived_at + self->waiter.timeout_s;
     if (monotonic_seconds() > deadline)
         return cut_short(self);
     client_hold_until(self->client, deadline);
@@ -46,11 +46,11 @@ static void begin(exchange *self) {
         exchange_answer(self, reply_share(self->work->answer));
         return;
     }
-    self->party.admitted = true;
+    self->waiter.admitted = true;
     self->client->close_means_complete = self->lacks_chunks;
     struct MHD_Response *response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_stream, self, NULL);
-    if (!response_queue(self, 200, solutions_content_type(self->work), response))
+    if (!send_response(self, 200, solutions_content_type(self->work), response))
         exchange_answer(self, reply_out_of_memory());
 }
 

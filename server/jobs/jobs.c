@@ -108,7 +108,7 @@ jobs *jobs_open(const options *chosen, pool *workers, const nq_budget *memory,
     self->options = chosen;
     self->memory = memory;
     budget_init(&self->share, ((size_t)chosen->memory_mib << 20) / 4 * 3, memory);
-    self->keeper.budget = &self->share.gate;
+    self->keeper.budget = &self->share.hooks;
     self->keeper.list_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     if (prepare(self, workers, error))
         return self;

@@ -28,7 +28,7 @@ static void release(void *context, size_t bytes) {
 }
 
 void budget_init(budget *self, size_t limit, const nq_budget *parent) {
-    self->gate = (nq_budget){reserve, release, self};
+    self->hooks = (nq_budget){reserve, release, self};
     self->parent = parent;
     self->limit = limit;
     atomic_init(&self->used, 0);

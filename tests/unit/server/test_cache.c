@@ -32,7 +32,7 @@ static bool holds(cache *replies, char *name) {
 static void the_least_recently_used_goes_first(void **state) {
     budget memory;
     budget_init(&memory, 1 << 20, NULL);
-    cache *replies = cache_create(35000, &memory.gate);
+    cache *replies = cache_create(35000, &memory.hooks);
     store(replies, "one", 200, 10000);
     store(replies, "two", 200, 10000);
     store(replies, "three", 200, 10000);
@@ -60,15 +60,15 @@ static void a_share_is_charged_to_its_parent_and_small_blocks_keep_room(void **s
     enum { MIB = 1 << 20 };
     budget whole, share;
     budget_init(&whole, (size_t)16 * MIB, NULL);
-    budget_init(&share, (size_t)8 * MIB, &whole.gate);
-    assert_false(nq_reserve(&share.gate, (size_t)9 * MIB));
-    assert_true(nq_reserve(&share.gate, (size_t)5 * MIB));
-    assert_true(nq_reserve(&whole.gate, (size_t)10 * MIB));
-    assert_false(nq_reserve(&share.gate, MIB / 2));
+    budget_init(&share, (size_t)8 * MIB, &whole.hooks);
+    assert_false(nq_reserve(&share.hooks, (size_t)9 * MIB));
+    assert_true(nq_reserve(&share.hooks, (size_t)5 * MIB));
+    assert_true(nq_reserve(&whole.hooks, (size_t)10 * MIB));
+    assert_false(nq_reserve(&share.hooks, MIB / 2));
     assert_int_equal(share.used, 5 * MIB);
-    assert_true(nq_reserve(&whole.gate, 1000));
-    assert_false(nq_reserve(&whole.gate, SIZE_MAX));
-    nq_release(&share.gate, (size_t)5 * MIB);
+    assert_true(nq_reserve(&whole.hooks, 1000));
+    assert_false(nq_reserve(&whole.hooks, SIZE_MAX));
+    nq_release(&share.hooks, (size_t)5 * MIB);
     assert_int_equal(whole.used, 10 * MIB + 1000);
 }
 
