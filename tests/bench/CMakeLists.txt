@@ -1,4 +1,4 @@
-add_executable(bench_plain plain.c)
+add_executable(bench_plain plain_backtracking.c)
 nqueens_strict_warnings(bench_plain)
 
 add_executable(bench_search search.c)
