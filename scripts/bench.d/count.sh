@@ -7,7 +7,7 @@ source "$(dirname "$0")/lib/bench.sh"
 last_plain=17 # half a minute, and each further row takes seven times as long
 
 build build nqueens
-plain=$(bench_program bench_plain)
+plain=$(bench_program bench_plain_backtracking)
 
 # checked_seconds COMMAND...: like cpu_seconds, for a command that must print $count.
 checked_seconds() {

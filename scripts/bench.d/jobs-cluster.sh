@@ -3,7 +3,7 @@
 # shellcheck source=scripts/lib/bench.sh
 source "$(dirname "$0")/lib/bench.sh"
 
-need_daemons bench-daemon
+unpack_daemons bench-daemon
 instant_worker=$(bench_program bench_instant_worker)
 broker_pid='' worker_pid=''
 trap 'stop_server; kill $worker_pid $broker_pid 2>/dev/null; wait; rm -rf "$scratch"' EXIT
@@ -20,8 +20,8 @@ metric() {
     get /metrics | awk -v name="nqueens_$1" '$1 == name { print $2 }'
 }
 
-# await JQ_CONDITION: on the job, for at most a minute.
-await() {
+# wait_for_job JQ_CONDITION: on the job, for at most a minute.
+wait_for_job() {
     for _ in {1..1200}; do
         [[ $(get "$job" | jq "$1") == true ]] && return
         sleep 0.05
@@ -36,7 +36,7 @@ units=$(get "$job" | jq .units_total)
 sleep 1
 began=$EPOCHREALTIME
 "$instant_worker" "$broker" "$units"
-await '.units_done == .units_total'
+wait_for_job '.units_done == .units_total'
 wall_s=$(calculate %f "$EPOCHREALTIME - $began")
 intake_s=$(calculate %f "$(server_cpu_seconds) - $(metric worker_cpu_seconds_total)")
 broker_s=$(server_pid=$broker_pid server_cpu_seconds)
@@ -49,10 +49,10 @@ get "$job" -X DELETE
 job=/jobs/$(get /jobs -d n=18 | jq -r .id)
 "$nqueens" worker --nats "$broker" --threads 2 --kernel portable 2>/dev/null &
 worker_pid=$!
-await '.units_done > 0'
+wait_for_job '.units_done > 0'
 { kill -KILL "$worker_pid" && wait "$worker_pid"; } 2>/dev/null || true
 began=$EPOCHREALTIME
 "$nqueens" worker --nats "$broker" 2>/dev/null &
 worker_pid=$!
-await '.state == "done"'
+wait_for_job '.state == "done"'
 echo "a job ends $(calculate %.1f "$EPOCHREALTIME - $began") s after a worker is killed in mid-unit"

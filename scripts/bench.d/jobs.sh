@@ -13,7 +13,7 @@ cpu_seconds taskset --cpu-list "$cpu" "$nqueens" count "$n" --threads 1 >"$scrat
 counting=$!
 job=/jobs/$(get /jobs -d "n=$n" | jq -r .id)
 began=$EPOCHREALTIME
-until get "$job" | sed "s/^{/{\"at\":$EPOCHREALTIME,/" | tee -a "$scratch/seen" |
+until get "$job" | sed "s/^{/{\"at\":$EPOCHREALTIME,/" | tee -a "$scratch/reports" |
     grep -qE '"state":"(done|failed)"'; do
     sleep 0.25
 done
@@ -34,7 +34,7 @@ jq -rs --argjson began "$began" '
     | "\($done.units_total) units of \($done.cpu_ms / $done.units_total | round) ms",
       "at a tenth: progress is off by \(.[0].progress | percent)%, eta_s by \(.[0].eta | percent)%",
       "from there to nine tenths, at worst: \(map(.progress) | worst)% and \(map(.eta) | worst)%"
-' "$scratch/seen"
+' "$scratch/reports"
 
 start_server --threads 2
 job=/jobs/$(get /jobs -d n=22 | jq -r .id)
@@ -47,10 +47,10 @@ done
 
 start_server --threads 1 --drain 0 --max-timeout 100000
 get '/solve?n=16&mode=2d' >/dev/null 2>&1 &
-load=$!
+heavy_request=$!
 job=/jobs/$(get /jobs -d n=17 | jq -r .id)
 until get "$job" | grep -qE '"state":"(done|failed)"'; do sleep 0.05; done
 echo "beside a heavy request, a job gets" \
     "$(calculate %.0f "$(get "$job" | jq .cpu_ms) / 10 / $(server_cpu_seconds)")% of the CPU time"
 stop_server
-wait "$load" || true
+wait "$heavy_request" || true

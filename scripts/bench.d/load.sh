@@ -3,7 +3,7 @@
 # shellcheck source=scripts/lib/bench.sh
 source "$(dirname "$0")/lib/bench.sh"
 
-patient=(--timeout 10000000 --max-timeout 10000000)
+no_deadline=(--timeout 10000000 --max-timeout 10000000)
 
 metric() {
     get /metrics | awk -v name="nqueens_$1" '$1 == name { print $2 }'
@@ -25,12 +25,12 @@ open_request() {
 
 # Prints the milliseconds from the time given until the server shows no work: an upper bound, since
 # it includes starting curl.
-ms_until_rest() {
+ms_until_idle() {
     until [[ $(get /metrics | grep -cE '^nqueens_(requests_in_pool|workers_busy) 0$') == 2 ]]; do :; done
     calculate %.0f "1000 * ($EPOCHREALTIME - $1)"
 }
 
-start_server --threads 2 "${patient[@]}"
+start_server --threads 2 "${no_deadline[@]}"
 heavy=()
 for _ in {1..8}; do
     for path in '/solve?n=22&cache=false' '/solve?n=17&mode=2d'; do
@@ -57,11 +57,11 @@ for query in n=20 'n=20&unique=true' 'n=18&blocked=1:1' 'n=18&offset=300000000' 
     sleep 0.03
     started=$EPOCHREALTIME
     exec {client}>&-
-    after_hang_up=$(ms_until_rest "$started")
+    after_hang_up=$(ms_until_idle "$started")
     # This deadline comes before the server has learnt enough to refuse the work.
     started=$EPOCHREALTIME
     get "/solve?cache=false&timeout=0.02&$query" >"$scratch/output" 2>/dev/null || true
-    after_deadline=$(ms_until_rest "$started - 0.02")
+    after_deadline=$(ms_until_idle "$started - 0.02")
     grep -q timed-out "$scratch/output" || die "$query did not time out"
     printf '| %s | %s | %s |\n' "${query/$black/...}" "$after_hang_up" "$after_deadline"
 done

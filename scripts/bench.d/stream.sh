@@ -3,7 +3,7 @@
 # shellcheck source=scripts/lib/bench.sh
 source "$(dirname "$0")/lib/bench.sh"
 
-plain=$(bench_program bench_plain)
+plain=$(bench_program bench_plain_backtracking)
 start_server --threads 1
 echo '| plain count (s) | server CPU (s) | wall (s) | server CPU / plain | peak (MiB) |'
 echo '|---:|---:|---:|---:|---:|'

@@ -47,7 +47,7 @@ cpu_seconds() {
 plain_seconds() {
     local plain
     if [[ ! -s $scratch/plain ]]; then
-        plain=$(bench_program bench_plain)
+        plain=$(bench_program bench_plain_backtracking)
         cpu_seconds "$plain" 16 >"$scratch/plain"
     fi
     cat "$scratch/plain"

@@ -51,36 +51,36 @@ apt_unpack() (
     done
 )
 
-# obtain install|unpack GROUP...: gets what is missing. Without apt it can only name the packages.
-obtain() {
-    local way=$1 missing
+# get_missing_packages install|unpack GROUP...: gets what is missing. Without apt it can only name the packages.
+get_missing_packages() {
+    local action=$1 missing
     mapfile -t missing < <(missing_packages "${@:2}")
     ((${#missing[@]} > 0)) || return 0
     if have apt-get; then
-        say "${way}ing the Debian packages ${missing[*]}"
+        say "${action}ing the Debian packages ${missing[*]}"
         apt_as_root update || say "could not update the package lists; trying the old ones"
-        "apt_$way" "${missing[@]}" || die "could not $way ${missing[*]}"
+        "apt_$action" "${missing[@]}" || die "could not $action ${missing[*]}"
     else
         say "this needs your system's equivalents of the Debian packages ${missing[*]}"
     fi
 }
 
-need_packages() {
-    obtain install "$@"
+install_packages() {
+    get_missing_packages install "$@"
 }
 
 # Installing a server's package would start it for good, so these are only unpacked, and put in PATH.
-need_daemons() {
+unpack_daemons() {
     PATH=$PATH:/usr/sbin:$tools/usr/bin:$tools/usr/sbin
-    obtain unpack "$@"
+    get_missing_packages unpack "$@"
 }
 
 # The same for the group `optional`, which may fail.
-want_optional_packages() {
-    (need_packages optional) || say "going on without them"
+install_optional_packages() {
+    (install_packages optional) || say "going on without them"
 }
 
-need_node_modules() {
+install_node_modules() {
     [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
     say "installing the npm packages of package.json"
     (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)

@@ -1,5 +1,5 @@
-add_executable(bench_plain plain_backtracking.c)
-nqueens_strict_warnings(bench_plain)
+add_executable(bench_plain_backtracking plain_backtracking.c)
+nqueens_strict_warnings(bench_plain_backtracking)
 
 add_executable(bench_search search.c)
 target_link_libraries(bench_search PRIVATE nqueens_core)

@@ -4,7 +4,7 @@
 
 #include "cluster/broker.h"
 
-enum { BATCH = 256, PATIENCE_MS = 100, MOST_EMPTY_FETCHES = 100 };
+enum { BATCH = 256, FETCH_TIMEOUT_MS = 100, MAX_EMPTY_FETCHES = 100 };
 
 static natsStatus answer(broker *link, natsMsg *message) {
     unit_result result = {.worker = "instant"};
@@ -28,9 +28,9 @@ int main(int count, char **arguments) {
         return EXIT_FAILURE;
     natsStatus status = broker_bind(&link, UNIT_STREAM, UNIT_CONSUMER);
     long left = strtol(arguments[2], NULL, 10);
-    for (int empty = 0; status == NATS_OK && left > 0 && empty < MOST_EMPTY_FETCHES;) {
+    for (int empty = 0; status == NATS_OK && left > 0 && empty < MAX_EMPTY_FETCHES;) {
         long before = left;
-        status = broker_ask(&link, BATCH, PATIENCE_MS);
+        status = broker_ask(&link, BATCH, FETCH_TIMEOUT_MS);
         for (natsMsg *unit; (unit = broker_next(&link, &status)) != NULL; left--) {
             status = answer(&link, unit);
             natsMsg_Destroy(unit);

@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
     char *end = NULL;
     long n = argc == 2 ? strtol(argv[1], &end, 10) : 0;
     if (n < 1 || n > MAX_N || *end) {
-        fprintf(stderr, "usage: bench_plain N, with N from 1 to %d\n", MAX_N);
+        fprintf(stderr, "usage: bench_plain_backtracking N, with N from 1 to %d\n", MAX_N);
         return 2;
     }
     uint64_t count = n % 2 ? count_with_first_queen(n, n / 2) : 0;

@@ -21,9 +21,9 @@ typedef struct {
     double seconds;     // if not 0, it stops after these
 } options;
 
-static void require(bool condition, const char *problem) {
+static void require(bool condition, const char *message) {
     if (!condition) {
-        fprintf(stderr, "bench_search: %s\n", problem);
+        fprintf(stderr, "bench_search: %s\n", message);
         exit(EXIT_FAILURE);
     }
 }

@@ -1,7 +1,7 @@
-foreach(way prefix package)
-  add_test(NAME install_${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh
-                                       ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+foreach(method prefix package)
+  add_test(NAME install_${method} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh
+                                       ${method} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   # Both write the build's install manifest.
-  set_tests_properties(install_${way} PROPERTIES
+  set_tests_properties(install_${method} PROPERTIES
     LABELS release RESOURCE_LOCK install SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()

@@ -3,7 +3,7 @@
 # Installs the build by `cmake --install` or from its Debian package, and uses what was installed
 # as docs/library.md says.
 set -euo pipefail
-way=$1 source=$2 build=$3
+method=$1 source=$2 build=$3
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -22,7 +22,7 @@ expect() {
 }
 
 # The page's code blocks in one language.
-documented() {
+code_blocks() {
     sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$source/docs/library.md"
 }
 
@@ -48,22 +48,22 @@ check_program() {
 }
 
 check_library() {
-    local strangers
-    strangers=$(find "$prefix" -name libnqueens.a -exec nm -P -g --defined-only {} + |
+    local unprefixed
+    unprefixed=$(find "$prefix" -name libnqueens.a -exec nm -P -g --defined-only {} + |
         awk 'NF > 1 && $1 !~ /^(nq_|__)/ { print $1 }')
-    [[ -z $strangers ]] || fail "the library defines $strangers"
+    [[ -z $unprefixed ]] || fail "the library defines $unprefixed"
 
-    documented c >example.c
-    PKG_CONFIG_PATH=$(find "$prefix" -name pkgconfig) sh -c "$(documented sh | grep '^cc ')"
+    code_blocks c >example.c
+    PKG_CONFIG_PATH=$(find "$prefix" -name pkgconfig) sh -c "$(code_blocks sh | grep '^cc ')"
     expect 365596 ./example
 
-    documented cmake >CMakeLists.txt
+    code_blocks cmake >CMakeLists.txt
     cmake -S . -B consumer -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build consumer
     expect 365596 consumer/example
 }
 
-"install_$way"
+"install_$method"
 if grep -rlF -e "$source/core" -e "$source/api" -e "$build" "$prefix"/{bin,lib*}; then
     fail "these files refer to the checkout"
 fi
