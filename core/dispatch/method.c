@@ -19,6 +19,6 @@ nq_method nq_choose_method(const nq_query *query, uint32_t open_rows) {
     if (query->algorithm != NQ_FAST)
         return query->algorithm == NQ_BACKTRACK_2D ? NQ_BY_BACKTRACK_2D : NQ_BY_BACKTRACK_1D;
     if (query->goal != NQ_COUNT)
-        return query->goal == NQ_LIST ? NQ_BY_ORDERED_WALK : NQ_BY_EXACT_COVER;
+        return query->goal == NQ_LIST ? NQ_BY_ORDERED_SEARCH : NQ_BY_EXACT_COVER;
     return !constrained && query->n <= NQ_MAX_COUNT_N ? NQ_BY_COLOUR_SPLIT : NQ_BY_CHEAPER_COUNT;
 }

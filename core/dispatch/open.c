@@ -19,16 +19,16 @@ nq_status nq_open(const nq_query *query, nq_task **task) {
         return status;
     switch (nq_choose_method(query, problem->open_rows)) {
     case NQ_BY_BACKTRACK_2D:
-        return nq_walk_open(&nq_backtrack_2d, query, problem, task);
+        return nq_enumerator_open(&nq_backtrack_2d, query, problem, task);
     case NQ_BY_BACKTRACK_1D:
-        return nq_walk_open(&nq_backtrack_1d, query, problem, task);
+        return nq_enumerator_open(&nq_backtrack_1d, query, problem, task);
     case NQ_BY_COLOUR_SPLIT:
         nq_problem_free(problem);
         return open_counter(query, task);
     case NQ_BY_CHEAPER_COUNT:
-        return nq_walk_open(&nq_counting_walk, query, problem, task);
-    case NQ_BY_ORDERED_WALK:
-        return nq_walk_open(&nq_ordered_walk, query, problem, task);
+        return nq_enumerator_open(&nq_cheaper_count, query, problem, task);
+    case NQ_BY_ORDERED_SEARCH:
+        return nq_enumerator_open(&nq_ordered_search, query, problem, task);
     case NQ_BY_EXACT_COVER:
         return nq_one_open(NQ_ONE_BY_COVER, query, problem, task);
     case NQ_BY_LOCAL_SEARCH:

@@ -7,34 +7,34 @@
 #include <math.h>
 #include <string.h>
 
-enum { QUEUE_CAPACITY = 4096, FAIR_SAMPLE = 1000 };
+enum { QUEUE_CAPACITY = 4096, FEWEST_FOR_PACE = 1000 };
 
 // While the piece is out, it owns everything but `piece_is_out` and `progress`.
 typedef struct {
     nq_task task;
     nq_piece piece;
-    const nq_walk_type *type;
-    nq_walk *walk;
+    const nq_enumerator_type *type;
+    nq_enumerator *enumerator;
     bool counting, resumed, ended;
     uint64_t found;
     uint64_t room;  // what is left of the limit
-    uint8_t *queue; // solutions of the grid
+    uint8_t *queue; // solutions of the reduced board
     size_t queued, first_unread;
-    bool piece_is_out, helping;
+    bool piece_is_out, in_subcount;
     nq_progress progress;
-} walk_task;
+} enumerator_task;
 
 static nq_state take(nq_task *task, nq_piece **piece) {
-    walk_task *self = (walk_task *)task;
+    enumerator_task *self = (enumerator_task *)task;
     if (self->piece_is_out)
         return NQ_WAIT;
-    if (self->helping) {
-        nq_state state = nq_take(self->walk->helper, piece);
+    if (self->in_subcount) {
+        nq_state state = nq_take(self->enumerator->subcount, piece);
         if (state != NQ_DONE)
             return state;
-        self->helping = false;
-        self->walk->steps_done += nq_report(self->walk->helper).steps_done;
-        self->progress.steps_done = self->walk->steps_done;
+        self->in_subcount = false;
+        self->enumerator->steps_done += nq_report(self->enumerator->subcount).steps_done;
+        self->progress.steps_done = self->enumerator->steps_done;
     }
     if (self->progress.status != NQ_OK)
         return NQ_FAILED;
@@ -48,84 +48,85 @@ static nq_state take(nq_task *task, nq_piece **piece) {
     return NQ_READY;
 }
 
-static void accept_solution(walk_task *self) {
-    nq_walk *walk = self->walk;
+static void accept_solution(enumerator_task *self) {
+    nq_enumerator *enumerator = self->enumerator;
     self->found++;
     if (self->counting)
         return;
-    if (walk->skip) {
-        walk->skip--;
+    if (enumerator->skip) {
+        enumerator->skip--;
         return;
     }
-    memcpy(self->queue + self->queued++ * walk->grid.size, walk->columns, walk->grid.size);
+    memcpy(self->queue + self->queued++ * enumerator->board.size, enumerator->columns,
+           enumerator->board.size);
     self->room--;
 }
 
 static void run(nq_piece *piece, unsigned steps) {
-    walk_task *self = (walk_task *)piece->task;
-    nq_walk *walk = self->walk;
-    nq_ticks granted = nq_ticks_for(steps);
-    walk->balance = granted;
+    enumerator_task *self = (enumerator_task *)piece->task;
+    nq_enumerator *enumerator = self->enumerator;
+    nq_nanos granted = nq_nanos_in(steps);
+    enumerator->time_left = granted;
     while (!self->ended && self->room && self->queued < QUEUE_CAPACITY) {
-        nq_outcome outcome = self->type->next(walk);
-        self->ended = outcome == NQ_ENDED || walk->status != NQ_OK;
+        nq_outcome outcome = self->type->next(enumerator);
+        self->ended = outcome == NQ_ENDED || enumerator->status != NQ_OK;
         if (outcome != NQ_FOUND)
             break;
-        if (!walk->unique || nq_is_least_image(walk->columns, walk->grid.size))
+        if (!enumerator->unique || nq_is_least_image(enumerator->columns, enumerator->board.size))
             accept_solution(self);
     }
-    walk->steps_done += nq_steps_in((double)(granted - walk->balance));
+    enumerator->steps_done += nq_steps_in((double)(granted - enumerator->time_left));
 }
 
-// Once a fair part of the expected solutions has come, their pace beats the walk's own estimate.
-static double estimate(const walk_task *self) {
-    const nq_walk *walk = self->walk;
+// Once 1% of the expected solutions have come, their rate predicts better than the first estimate.
+static double estimate(const enumerator_task *self) {
+    const nq_enumerator *enumerator = self->enumerator;
     double found = (double)self->found;
-    if (walk->expected > 0 && found >= fmax(FAIR_SAMPLE, walk->expected / 100))
-        return walk->steps_done * walk->expected / found;
-    return walk->steps_total;
+    if (enumerator->expected > 0 && found >= fmax(FEWEST_FOR_PACE, enumerator->expected / 100))
+        return enumerator->steps_done * enumerator->expected / found;
+    return enumerator->steps_total;
 }
 
 static void give(nq_task *task, nq_piece *piece) {
-    walk_task *self = (walk_task *)task;
-    nq_walk *walk = self->walk;
+    enumerator_task *self = (enumerator_task *)task;
+    nq_enumerator *enumerator = self->enumerator;
     if (piece != &self->piece) {
-        nq_give(walk->helper, piece);
+        nq_give(enumerator->subcount, piece);
         return;
     }
-    bool exhausted = self->ended && walk->status == NQ_OK;
+    bool exhausted = self->ended && enumerator->status == NQ_OK;
     self->piece_is_out = false;
-    self->helping = walk->helper != NULL;
-    self->progress = (nq_progress){.status = walk->status,
-                                   .steps_done = walk->steps_done,
+    self->in_subcount = enumerator->subcount != NULL;
+    self->progress = (nq_progress){.status = enumerator->status,
+                                   .steps_done = enumerator->steps_done,
                                    .steps_total = estimate(self),
                                    .exhausted = exhausted,
                                    .count_known = exhausted && !self->resumed};
     if (self->progress.count_known)
-        self->progress.count = nq_count_of(nq_widen(walk->jumped) + self->found);
+        self->progress.count = nq_count_of(nq_widen(enumerator->jumped) + self->found);
 }
 
 static size_t read_queue(nq_task *task, uint32_t *columns, size_t max_solutions) {
-    walk_task *self = (walk_task *)task;
-    const nq_walk *walk = self->walk;
+    enumerator_task *self = (enumerator_task *)task;
+    const nq_enumerator *enumerator = self->enumerator;
     size_t moved = 0;
     while (!self->piece_is_out && moved < max_solutions && self->first_unread < self->queued)
-        nq_grid_expand(&walk->grid, walk->problem,
-                       self->queue + self->first_unread++ * walk->grid.size,
-                       columns + moved++ * walk->problem->n);
+        nq_expand_solution(&enumerator->board, enumerator->problem,
+                           self->queue + self->first_unread++ * enumerator->board.size,
+                           columns + moved++ * enumerator->problem->n);
     return moved;
 }
 
 static nq_progress report(const nq_task *task) {
-    const walk_task *self = (const walk_task *)task;
+    const enumerator_task *self = (const enumerator_task *)task;
     nq_progress progress = self->progress;
-    if (self->helping) {
-        nq_progress helper = nq_report(self->walk->helper);
-        if (self->counting && helper.steps_total > 0)
-            progress.steps_total = progress.steps_done + helper.steps_total;
-        progress.status = helper.status;
-        progress.steps_done += helper.steps_done;
-        progress.parallel = helper.parallel;
+    if (self->in_subcount) {
+        nq_progress subcount = nq_report(self->enumerator->subcount);
+        if (self->counting && subcount.steps_total > 0)
+            progress.steps_total = progress.steps_done + subcount.steps_total;
+        progress.status = subcount.status;
+        progress.steps_done += subcount.steps_done;
+        progress.parallel = subcount.parallel;
     }
     if (progress.steps_total > 0)
         progress.steps_total = progress.exhausted ? progress.steps_done
@@ -134,58 +135,58 @@ static nq_progress report(const nq_task *task) {
 }
 
 static void close_task(nq_task *task) {
-    walk_task *self = (walk_task *)task;
-    nq_close(self->walk->helper);
-    nq_grid_destroy(&self->walk->grid);
-    nq_problem_free(self->walk->problem);
-    nq_free(self->walk);
+    enumerator_task *self = (enumerator_task *)task;
+    nq_close(self->enumerator->subcount);
+    nq_reduced_board_destroy(&self->enumerator->board);
+    nq_problem_free(self->enumerator->problem);
+    nq_free(self->enumerator);
     nq_free(self->queue);
     nq_free(self);
 }
 
 static const nq_task_type task_type = {take, run, give, read_queue, report, close_task};
 
-static nq_status prepare_listing(walk_task *self, const nq_query *query) {
-    nq_walk *walk = self->walk;
-    walk->skip = query->offset;
+static nq_status prepare_listing(enumerator_task *self, const nq_query *query) {
+    nq_enumerator *enumerator = self->enumerator;
+    enumerator->skip = query->offset;
     if (query->limit) {
         self->room = query->limit;
-        walk->wanted = (double)query->offset + (double)query->limit;
+        enumerator->wanted = (double)query->offset + (double)query->limit;
     }
     if (query->after) {
-        nq_status status = nq_check_solution(walk->problem, query->after);
+        nq_status status = nq_check_solution(enumerator->problem, query->after);
         if (status != NQ_OK)
             return status;
-        nq_grid_compact(&walk->grid, query->after, walk->columns);
-        if (walk->unique && !nq_is_least_image(walk->columns, walk->grid.size))
+        nq_reduce_solution(&enumerator->board, query->after, enumerator->columns);
+        if (enumerator->unique && !nq_is_least_image(enumerator->columns, enumerator->board.size))
             return NQ_INVALID;
         self->resumed = true;
-        walk->wanted = 0;
+        enumerator->wanted = 0;
     }
     size_t capacity = self->room < QUEUE_CAPACITY ? (size_t)self->room : QUEUE_CAPACITY;
-    self->queue = nq_allocate(query->budget, capacity, walk->grid.size);
+    self->queue = nq_allocate(query->budget, capacity, enumerator->board.size);
     return self->queue ? NQ_OK : NQ_NO_MEMORY;
 }
 
-nq_status nq_walk_open(const nq_walk_type *type, const nq_query *query, nq_problem *problem,
-                       nq_task **task) {
-    walk_task *self = nq_allocate(query->budget, 1, sizeof *self);
-    nq_walk *walk = nq_allocate(query->budget, 1, type->size);
-    if (!self || !walk) {
+nq_status nq_enumerator_open(const nq_enumerator_type *type, const nq_query *query,
+                             nq_problem *problem, nq_task **task) {
+    enumerator_task *self = nq_allocate(query->budget, 1, sizeof *self);
+    nq_enumerator *enumerator = nq_allocate(query->budget, 1, type->size);
+    if (!self || !enumerator) {
         nq_free(self);
-        nq_free(walk);
+        nq_free(enumerator);
         nq_problem_free(problem);
         return NQ_NO_MEMORY;
     }
-    *self = (walk_task){.task = {&task_type},
-                        .piece = {&self->task},
-                        .type = type,
-                        .walk = walk,
-                        .counting = query->goal == NQ_COUNT,
-                        .room = UINT64_MAX};
-    *walk = (nq_walk){
+    *self = (enumerator_task){.task = {&task_type},
+                              .piece = {&self->task},
+                              .type = type,
+                              .enumerator = enumerator,
+                              .counting = query->goal == NQ_COUNT,
+                              .room = UINT64_MAX};
+    *enumerator = (nq_enumerator){
         .problem = problem, .unique = query->unique, .kernel = query->kernel, .wanted = INFINITY};
-    nq_status status = nq_grid_create(&walk->grid, problem) ? NQ_OK : NQ_NO_MEMORY;
+    nq_status status = nq_reduced_board_create(&enumerator->board, problem) ? NQ_OK : NQ_NO_MEMORY;
     if (status == NQ_OK && !self->counting)
         status = prepare_listing(self, query);
     if (status != NQ_OK) {
@@ -193,14 +194,14 @@ nq_status nq_walk_open(const nq_walk_type *type, const nq_query *query, nq_probl
         return status;
     }
     if (type->start)
-        type->start(walk, self->resumed);
+        type->start(enumerator, self->resumed);
     *task = &self->task;
     return NQ_OK;
 }
 
-nq_count nq_walk_collect(nq_walk *walk) {
-    nq_count count = nq_report(walk->helper).count;
-    nq_close(walk->helper);
-    walk->helper = NULL;
+nq_count nq_finish_subcount(nq_enumerator *enumerator) {
+    nq_count count = nq_report(enumerator->subcount).count;
+    nq_close(enumerator->subcount);
+    enumerator->subcount = NULL;
     return count;
 }

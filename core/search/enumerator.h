@@ -1,48 +1,51 @@
-// A walk passes through the solutions of a grid. The task around it (walk.c) applies the offset and
-// the limit, holds solutions until they are read, and runs the counts that the walk asks for.
+// An enumerator is a search that yields the solutions of a reduced board one at a time. The task
+// around it (enumerator.c) applies the offset and the limit, and holds solutions until they are
+// read. It also runs subcounts: counting tasks by which an enumerator passes many solutions at
+// once.
 #pragma once
 
+#include "search/pausing.h"
 #include "search/reduced_board.h"
 #include "task.h"
 
-// A page that ends within this many solutions may end at once, and gets no estimate.
-enum { NQ_NEAR = 20000 };
+// A page that ends within this many solutions may be found at once, and gets no estimate.
+enum { NQ_NEAR_OFFSET = 20000 };
 
-// A walk's own structure begins with this.
+// An enumerator's own structure begins with this.
 typedef struct {
     nq_problem *problem;
-    nq_grid grid;
+    nq_reduced_board board;
     bool unique;
     nq_kernel kernel;
     double wanted; // the offset plus the limit, or infinity; 0 if that tells nothing of the work
-    uint64_t skip; // what is left of the offset; the walk lowers it when it jumps
+    uint64_t skip; // what is left of the offset; the enumerator lowers it when it jumps
 
-    nq_ticks balance;
+    nq_nanos time_left;
     double steps_done;  // as of the start of this run
-    double steps_total; // the walk's estimate
-    double expected;    // how many solutions it expects to find, if that helps to tell its pace
-    nq_status status;   // a walk that fails sets this and pauses
+    double steps_total; // the enumerator's estimate
+    double expected;    // solutions that it expects to find; 0 if their rate would mislead
+    nq_status status;   // an enumerator that fails sets this and pauses
     nq_count jumped;    // solutions that it passed without finding them
     uint8_t columns[NQ_MASK_BITS]; // the last solution found
 
-    // A walk may open a count here and pause. It goes on when that is done, and closes it.
-    nq_task *helper;
-} nq_walk;
+    // An enumerator may open a count here and pause. It goes on when that is done, and closes it.
+    nq_task *subcount;
+} nq_enumerator;
 
 typedef struct {
-    size_t size; // of the walk's structure, which starts zeroed
+    size_t size; // of the enumerator's structure, which starts zeroed
     // With `resume`, `columns` holds the solution to go on after. May be NULL.
-    void (*start)(nq_walk *walk, bool resume);
-    nq_outcome (*next)(nq_walk *walk);
-} nq_walk_type;
+    void (*start)(nq_enumerator *enumerator, bool resume);
+    nq_outcome (*next)(nq_enumerator *enumerator);
+} nq_enumerator_type;
 
-extern const nq_walk_type nq_backtrack_2d, nq_backtrack_1d; // backtrack.c
-extern const nq_walk_type nq_ordered_walk;                  // ordered.c: lists
-extern const nq_walk_type nq_counting_walk;                 // counting.c: only counts
+extern const nq_enumerator_type nq_backtrack_2d, nq_backtrack_1d; // lesson/
+extern const nq_enumerator_type nq_ordered_search;                // listing/
+extern const nq_enumerator_type nq_cheaper_count;                 // counting/; yields no solution
 
 // Takes over `problem`, even if it fails.
-nq_status nq_walk_open(const nq_walk_type *type, const nq_query *query, nq_problem *problem,
-                       nq_task **task);
+nq_status nq_enumerator_open(const nq_enumerator_type *type, const nq_query *query,
+                             nq_problem *problem, nq_task **task);
 
-// Closes the helper, which is done, and returns its count.
-nq_count nq_walk_collect(nq_walk *walk);
+// Closes the subcount, which is done, and returns its count.
+nq_count nq_finish_subcount(nq_enumerator *enumerator);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { NODE_TICKS = 16, SLOT_TICKS = 2, COUNTING_SLOT_TICKS = 4, NO_SLOT = NQ_MASK_BITS };
+enum { NODE_NANOS = 16, SLOT_NANOS = 2, COUNTING_SLOT_NANOS = 4, NO_SLOT = NQ_MASK_BITS };
 
 static void branch_on_slot(nq_cover_node *node, unsigned slot) {
     node->by_column = false;
@@ -31,7 +31,7 @@ static void branch_on_fewest(nq_cover_node *node) {
         fours ^= twos & carry;
         twos ^= carry;
         ones ^= squares;
-        unsigned key = nq_size_of(squares) * NQ_MASK_BITS + slot;
+        unsigned key = nq_popcount(squares) * NQ_MASK_BITS + slot;
         best = key < best ? key : best;
     }
     nq_mask columns = node->free_columns & ~many;
@@ -50,17 +50,17 @@ typedef struct {
     nq_mask once, twice; // columns with at least that many squares
     unsigned forced;     // a slot with at most one square
     bool dead;
-} glance;
+} slot_summary;
 
-static inline void glance_at(glance *seen, unsigned slot, nq_mask squares) {
+static inline void summarise_slot(slot_summary *seen, unsigned slot, nq_mask squares) {
     seen->twice |= seen->once & squares;
     seen->once |= squares;
     seen->forced = squares & (squares - 1) ? seen->forced : slot;
     seen->dead |= !squares;
 }
 
-static inline bool choose_branch(nq_cover_node *node, glance seen, nq_ticks *balance) {
-    *balance -= NODE_TICKS + SLOT_TICKS * (nq_ticks)node->slots;
+static inline bool choose_branch(nq_cover_node *node, slot_summary seen, nq_nanos *time_left) {
+    *time_left -= NODE_NANOS + SLOT_NANOS * (nq_nanos)node->slots;
     if (!node->slots || seen.dead || seen.once != node->free_columns) {
         node->options = 0;
     } else if (seen.forced != NO_SLOT) {
@@ -69,21 +69,21 @@ static inline bool choose_branch(nq_cover_node *node, glance seen, nq_ticks *bal
         branch_on_column(node, nq_lowest(seen.once & ~seen.twice));
     } else {
         branch_on_fewest(node);
-        *balance -= COUNTING_SLOT_TICKS * (nq_ticks)node->slots;
+        *time_left -= COUNTING_SLOT_NANOS * (nq_nanos)node->slots;
     }
     return !node->slots;
 }
 
-bool nq_cover_root(const nq_subtree *subtree, nq_cover_node *root, nq_ticks *balance) {
-    glance seen = {.forced = NO_SLOT};
-    root->slots = subtree->grid->size - subtree->first_row;
+bool nq_cover_root(const nq_subtree *subtree, nq_cover_node *root, nq_nanos *time_left) {
+    slot_summary seen = {.forced = NO_SLOT};
+    root->slots = subtree->board->size - subtree->first_row;
     root->free_columns = subtree->free_columns;
     for (unsigned slot = 0; slot < root->slots; slot++) {
         root->rows[slot] = (uint8_t)(subtree->first_row + slot);
         root->squares[slot] = subtree->allowed[root->rows[slot]];
-        glance_at(&seen, slot, root->squares[slot]);
+        summarise_slot(&seen, slot, root->squares[slot]);
     }
-    return choose_branch(root, seen, balance);
+    return choose_branch(root, seen, time_left);
 }
 
 static inline unsigned slot_of(const nq_cover_node *node, unsigned option) {
@@ -94,44 +94,45 @@ static inline unsigned column_of(const nq_cover_node *node, unsigned option) {
     return node->by_column ? node->line : option;
 }
 
-bool nq_cover_child(const nq_grid *grid, const nq_cover_node *parent, unsigned option,
-                    nq_cover_node *child, nq_ticks *balance) {
+bool nq_cover_child(const nq_reduced_board *board, const nq_cover_node *parent, unsigned option,
+                    nq_cover_node *child, nq_nanos *time_left) {
     unsigned filled = slot_of(parent, option), column = column_of(parent, option);
     unsigned slots = parent->slots - 1;
-    const nq_mask *attacks = nq_attacks(grid, parent->rows[filled], column);
-    glance seen = {.forced = NO_SLOT};
+    const nq_mask *attacks = nq_attacks(board, parent->rows[filled], column);
+    slot_summary seen = {.forced = NO_SLOT};
     for (unsigned slot = 0; slot < slots; slot++) {
         unsigned from = slot + (slot >= filled);
         uint8_t row = parent->rows[from];
         nq_mask squares = parent->squares[from] & ~attacks[row];
         child->rows[slot] = row;
         child->squares[slot] = squares;
-        glance_at(&seen, slot, squares);
+        summarise_slot(&seen, slot, squares);
     }
     child->slots = slots;
     child->free_columns = parent->free_columns & ~nq_bit(column);
-    return choose_branch(child, seen, balance);
+    return choose_branch(child, seen, time_left);
 }
 
-void nq_cover_start(nq_cover *cover, const nq_subtree *subtree, uint64_t seed, nq_ticks *balance) {
-    cover->grid = subtree->grid;
+void nq_cover_start(nq_cover *cover, const nq_subtree *subtree, uint64_t seed,
+                    nq_nanos *time_left) {
+    cover->board = subtree->board;
     cover->random = seed;
     cover->depth = 0;
-    cover->root_is_solution = nq_cover_root(subtree, cover->nodes, balance);
+    cover->root_is_solution = nq_cover_root(subtree, cover->nodes, time_left);
 }
 
 // The first option from a random place on, wrapping round.
 static unsigned next_option(nq_cover *cover, nq_mask options) {
-    nq_mask later = options & ~(nq_mask)0 << nq_random_below(&cover->random, cover->grid->size);
+    nq_mask later = options & ~(nq_mask)0 << nq_random_below(&cover->random, cover->board->size);
     return nq_lowest(later ? later : options);
 }
 
-nq_outcome nq_cover_next(nq_cover *cover, nq_ticks *balance) {
+nq_outcome nq_cover_next(nq_cover *cover, nq_nanos *time_left) {
     if (cover->root_is_solution) {
         cover->root_is_solution = false;
         return NQ_FOUND;
     }
-    while (*balance > 0) {
+    while (*time_left > 0) {
         nq_cover_node *node = &cover->nodes[cover->depth];
         for (; !node->options; node--, cover->depth--)
             if (!cover->depth)
@@ -140,7 +141,7 @@ nq_outcome nq_cover_next(nq_cover *cover, nq_ticks *balance) {
         node->options &= ~nq_bit(option);
         cover->columns[node->rows[slot_of(node, option)]] = (uint8_t)column_of(node, option);
         cover->depth++;
-        if (nq_cover_child(cover->grid, node, option, node + 1, balance))
+        if (nq_cover_child(cover->board, node, option, node + 1, time_left))
             return NQ_FOUND;
     }
     return NQ_PAUSED;
@@ -159,7 +160,7 @@ bool nq_cover_can_split(const nq_cover *cover) {
 
 void nq_cover_split(nq_cover *cover, nq_cover *other) {
     nq_cover_node *node = &cover->nodes[shallowest_choice(cover)];
-    other->grid = cover->grid;
+    other->board = cover->board;
     other->depth = 0;
     other->root_is_solution = false;
     memcpy(other->columns, cover->columns, sizeof other->columns);

@@ -1,31 +1,32 @@
 // A problem with at most 64 open rows, as one mask of columns a row.
 //
-// It keeps only the rows and columns without a given queen. Diagonals are then no longer shifts of
-// a mask, so searches read attacks from a table.
+// Only the rows and columns without a given queen are kept, and they are renumbered from 0. A
+// diagonal is then no longer a shift of a mask, so searches read attacks from a table.
 #pragma once
 
 #include "board/problem.h"
-#include "search/search.h"
+#include "search/mask.h"
 
 typedef struct {
     unsigned size;
-    bool whole;                                         // no queen is given
+    bool is_whole;                                      // no queen is given
     uint32_t rows[NQ_MASK_BITS], columns[NQ_MASK_BITS]; // on the board, ascending
     nq_mask allowed[NQ_MASK_BITS];
-    nq_mask *table;
+    nq_mask *table; // read through nq_attacks
     ptrdiff_t origin, row_stride, column_stride;
-} nq_grid;
+} nq_reduced_board;
 
-// `grid` must be zeroed. False if memory runs out.
-bool nq_grid_create(nq_grid *grid, const nq_problem *problem);
-void nq_grid_destroy(nq_grid *grid);
+// `board` must be zeroed. False if memory runs out.
+bool nq_reduced_board_create(nq_reduced_board *board, const nq_problem *problem);
+void nq_reduced_board_destroy(nq_reduced_board *board);
 
 // For each other row, the squares that a queen here attacks.
-static inline const nq_mask *nq_attacks(const nq_grid *grid, unsigned row, unsigned column) {
-    return grid->table + (grid->origin + row * grid->row_stride + column * grid->column_stride);
+static inline const nq_mask *nq_attacks(const nq_reduced_board *board, unsigned row,
+                                        unsigned column) {
+    return board->table + (board->origin + row * board->row_stride + column * board->column_stride);
 }
 
-// Between a solution of the grid and the same solution of the board.
-void nq_grid_expand(const nq_grid *grid, const nq_problem *problem, const uint8_t *compact,
-                    uint32_t *columns);
-void nq_grid_compact(const nq_grid *grid, const uint32_t *columns, uint8_t *compact);
+// Between a solution of the reduced board and the same solution of the board.
+void nq_expand_solution(const nq_reduced_board *board, const nq_problem *problem,
+                        const uint8_t *reduced, uint32_t *columns);
+void nq_reduce_solution(const nq_reduced_board *board, const uint32_t *columns, uint8_t *reduced);

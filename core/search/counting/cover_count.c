@@ -8,27 +8,27 @@
 #include "task.h"
 #include "wide_count.h"
 
-typedef struct tally_piece {
+typedef struct count_piece {
     nq_piece piece;
-    struct tally_piece *next_idle;
+    struct count_piece *next_idle;
     bool unique, ended;
     uint64_t found; // since it was taken
-    nq_ticks spent;
+    nq_nanos spent;
     nq_cover cover;
-} tally_piece;
+} count_piece;
 
 typedef struct {
     nq_task task;
     const nq_budget *budget;
-    tally_piece *idle;
+    count_piece *idle;
     size_t pieces_out;
     nq_wide count;
     double steps_done;
     nq_status status;
-} tally_task;
+} count_task;
 
-static tally_piece *add_piece(tally_task *self, bool unique) {
-    tally_piece *piece = nq_allocate(self->budget, 1, sizeof *piece);
+static count_piece *add_piece(count_task *self, bool unique) {
+    count_piece *piece = nq_allocate(self->budget, 1, sizeof *piece);
     if (!piece) {
         self->status = NQ_NO_MEMORY;
         return NULL;
@@ -40,8 +40,8 @@ static tally_piece *add_piece(tally_task *self, bool unique) {
 }
 
 static nq_state take(nq_task *task, nq_piece **piece) {
-    tally_task *self = (tally_task *)task;
-    tally_piece *taken = self->idle;
+    count_task *self = (count_task *)task;
+    count_piece *taken = self->idle;
     if (!taken || self->status != NQ_OK)
         return self->pieces_out ? NQ_WAIT : self->status == NQ_OK ? NQ_DONE : NQ_FAILED;
     self->idle = taken->next_idle;
@@ -53,19 +53,19 @@ static nq_state take(nq_task *task, nq_piece **piece) {
 }
 
 static void run(nq_piece *piece, unsigned steps) {
-    tally_piece *self = (tally_piece *)piece;
+    count_piece *self = (count_piece *)piece;
     nq_cover *cover = &self->cover;
-    nq_ticks granted = nq_ticks_for(steps), balance = granted;
+    nq_nanos granted = nq_nanos_in(steps), time_left = granted;
     nq_outcome outcome;
-    while ((outcome = nq_cover_next(cover, &balance)) == NQ_FOUND)
-        self->found += !self->unique || nq_is_least_image(cover->columns, cover->grid->size);
+    while ((outcome = nq_cover_next(cover, &time_left)) == NQ_FOUND)
+        self->found += !self->unique || nq_is_least_image(cover->columns, cover->board->size);
     self->ended = outcome == NQ_ENDED;
-    self->spent += granted - balance;
+    self->spent += granted - time_left;
 }
 
 static void give(nq_task *task, nq_piece *piece) {
-    tally_task *self = (tally_task *)task;
-    tally_piece *given = (tally_piece *)piece;
+    count_task *self = (count_task *)task;
+    count_piece *given = (count_piece *)piece;
     self->pieces_out--;
     self->count += given->found;
     self->steps_done += nq_steps_in((double)given->spent);
@@ -80,7 +80,7 @@ static void give(nq_task *task, nq_piece *piece) {
 }
 
 static nq_progress report(const nq_task *task) {
-    const tally_task *self = (const tally_task *)task;
+    const count_task *self = (const count_task *)task;
     bool done = self->status == NQ_OK && !self->idle && !self->pieces_out;
     return (nq_progress){.status = self->status,
                          .steps_done = self->steps_done,
@@ -90,9 +90,9 @@ static nq_progress report(const nq_task *task) {
 }
 
 static void close_task(nq_task *task) {
-    tally_task *self = (tally_task *)task;
+    count_task *self = (count_task *)task;
     while (self->idle) {
-        tally_piece *next = self->idle->next_idle;
+        count_piece *next = self->idle->next_idle;
         nq_free(self->idle);
         self->idle = next;
     }
@@ -101,17 +101,18 @@ static void close_task(nq_task *task) {
 
 static const nq_task_type task_type = {take, run, give, NULL, report, close_task};
 
-nq_status nq_tally_open(const nq_grid *grid, bool unique, const nq_budget *budget, nq_task **task) {
-    tally_task *self = nq_allocate(budget, 1, sizeof *self);
+nq_status nq_cover_count_open(const nq_reduced_board *board, bool unique, const nq_budget *budget,
+                              nq_task **task) {
+    count_task *self = nq_allocate(budget, 1, sizeof *self);
     if (!self)
         return NQ_NO_MEMORY;
-    *self = (tally_task){.task = {&task_type}, .budget = budget};
+    *self = (count_task){.task = {&task_type}, .budget = budget};
     if (!add_piece(self, unique)) {
         nq_free(self);
         return NQ_NO_MEMORY;
     }
-    nq_subtree all = nq_whole_tree(grid);
-    nq_ticks negligible = 0;
+    nq_subtree all = nq_whole_tree(board);
+    nq_nanos negligible = 0;
     nq_cover_start(&self->idle->cover, &all, 0, &negligible);
     *task = &self->task;
     return NQ_OK;

@@ -1,7 +1,9 @@
-// Counts the solutions of a grid by exact cover, as a task with as many pieces as are asked for.
+// Counts the solutions of a reduced board by exact cover, as a task with as many pieces as are
+// asked for.
 #pragma once
 
 #include "search/reduced_board.h"
 
-// `grid` must outlive the task, which reports no estimate of its own.
-nq_status nq_tally_open(const nq_grid *grid, bool unique, const nq_budget *budget, nq_task **task);
+// `board` must outlive the task, which reports no estimate of its own.
+nq_status nq_cover_count_open(const nq_reduced_board *board, bool unique, const nq_budget *budget,
+                              nq_task **task);

@@ -6,16 +6,17 @@
 #include "search/find_one/local_search.h"
 
 #include "allocate.h"
+#include "random.h"
 
 enum {
     FREE_TRIES = 256,
     LONGEST_SCAN = 4096,
-    PATIENCE = 64,        // moves without a record, before reckless moves begin
-    RECKLESS_ONE_IN = 64, // such a move ignores its cost, so no corner can hold the search
+    STALLED_MOVES = 64, // moves without progress, before noisy moves begin
+    NOISE_ONE_IN = 64,  // a noisy move ignores its cost, to escape a local minimum
     MOST_EVICTIONS = 3,
-    TRY_TICKS = 20,
-    LINE_TICKS = 8,
-    MOVE_TICKS = 10,
+    TRY_NANOS = 20,
+    LINE_NANOS = 8,
+    MOVE_NANOS = 10,
 };
 
 bool nq_local_create(nq_local_search *search, const nq_problem *problem, uint64_t seed) {
@@ -30,9 +31,10 @@ void nq_local_destroy(nq_local_search *search) {
     nq_free(search->held.bits);
 }
 
-static void list_open_lines(nq_local_search *search, nq_ticks *balance) {
+static void list_open_lines(nq_local_search *search, nq_nanos *time_left) {
     const nq_problem *problem = search->problem;
-    for (; search->lines_listed<problem->n && * balance> 0; *balance -= LINE_TICKS) {
+    while (*time_left > 0 && search->lines_listed < problem->n) {
+        *time_left -= LINE_NANOS;
         uint32_t line = search->lines_listed++;
         if (nq_given_column(problem, line) == NQ_NO_QUEEN)
             search->slots[search->rows_listed++].row = line;
@@ -85,10 +87,11 @@ static uint32_t evict(nq_local_search *search, uint32_t slot) {
     return search->placed;
 }
 
-// Large boards hardly ever need this, so it scans and spares them an owner for each diagonal.
-static void clear_diagonals(nq_local_search *search, nq_square square, nq_ticks *balance) {
+// Evicts the queens on the square's diagonals. It finds them by a scan: large boards hardly ever
+// get here, and an index from diagonal to queen would double their memory.
+static void clear_diagonals(nq_local_search *search, nq_square square, nq_nanos *time_left) {
     unsigned attackers = nq_diagonals_held(&search->held, square.row, square.column);
-    for (uint32_t slot = search->placed; attackers && slot-- > 0; --*balance) {
+    for (uint32_t slot = search->placed; attackers && slot-- > 0; --*time_left) {
         nq_square queen = search->slots[slot];
         if (queen.row + queen.column == square.row + square.column ||
             queen.row - queen.column == square.row - square.column) {
@@ -103,13 +106,13 @@ static uint32_t random_waiting_slot(nq_local_search *search) {
            nq_random_below(&search->random, search->problem->open_rows - search->placed);
 }
 
-static bool place_freely(nq_local_search *search, nq_ticks *balance) {
+static bool place_freely(nq_local_search *search, nq_nanos *time_left) {
     uint32_t waiting = search->problem->open_rows - search->placed;
     for (uint32_t tries = 0; tries < waiting && tries < FREE_TRIES; tries++) {
         uint32_t other =
             waiting > FREE_TRIES ? random_waiting_slot(search) : search->placed + tries;
         nq_square square = crossing(search, search->placed, other);
-        *balance -= TRY_TICKS;
+        *time_left -= TRY_NANOS;
         if (!nq_diagonals_held(&search->held, square.row, square.column) &&
             is_allowed(search->problem, square)) {
             place(search, search->placed, other);
@@ -120,16 +123,16 @@ static bool place_freely(nq_local_search *search, nq_ticks *balance) {
 }
 
 // Scans on from the cursor for the allowed square that evicts fewest queens. False if none came.
-static bool find_cheapest(nq_local_search *search, uint32_t *cheapest, nq_ticks *balance) {
+static bool find_cheapest(nq_local_search *search, uint32_t *cheapest, nq_nanos *time_left) {
     uint32_t slots = search->problem->open_rows;
-    bool reckless =
-        search->moves_since > PATIENCE && !nq_random_below(&search->random, RECKLESS_ONE_IN);
-    unsigned good_enough = reckless ? MOST_EVICTIONS : 1, fewest = MOST_EVICTIONS + 1;
+    bool noisy =
+        search->moves_since > STALLED_MOVES && !nq_random_below(&search->random, NOISE_ONE_IN);
+    unsigned good_enough = noisy ? MOST_EVICTIONS : 1, fewest = MOST_EVICTIONS + 1;
     for (unsigned i = 0; i < LONGEST_SCAN && search->scanned < slots && fewest > good_enough; i++) {
         uint32_t other = search->cursor;
         search->cursor = other + 1 < slots ? other + 1 : 0;
         search->scanned++;
-        *balance -= TRY_TICKS;
+        *time_left -= TRY_NANOS;
         nq_square square = crossing(search, search->placed, other);
         unsigned evictions =
             (other < search->placed) + nq_diagonals_held(&search->held, square.row, square.column);
@@ -141,13 +144,14 @@ static bool find_cheapest(nq_local_search *search, uint32_t *cheapest, nq_ticks 
     return fewest <= MOST_EVICTIONS;
 }
 
-// Columns take turns with rows, or a column with few squares would wait for luck.
-static void place_by_force(nq_local_search *search, uint32_t other, nq_ticks *balance) {
+// The next line to be placed is a row or a column at random: if only rows looked for squares, a
+// column with few squares would be filled only by chance.
+static void place_by_force(nq_local_search *search, uint32_t other, nq_nanos *time_left) {
     uint32_t own = search->placed;
     nq_square square = crossing(search, own, other);
     if (other < own)
         other = evict(search, other);
-    clear_diagonals(search, square, balance);
+    clear_diagonals(search, square, time_left);
     place(search, own, other);
     search->scanned = 0;
     search->by_column = nq_random_below(&search->random, 2);
@@ -157,20 +161,20 @@ static void place_by_force(nq_local_search *search, uint32_t other, nq_ticks *ba
     }
 }
 
-nq_outcome nq_local_run(nq_local_search *search, nq_ticks *balance) {
+nq_outcome nq_local_run(nq_local_search *search, nq_nanos *time_left) {
     uint32_t slots = search->problem->open_rows, other = 0;
-    list_open_lines(search, balance);
+    list_open_lines(search, time_left);
     while (search->placed < slots) {
-        if (*balance <= 0)
+        if (*time_left <= 0)
             return NQ_PAUSED;
-        *balance -= MOVE_TICKS;
+        *time_left -= MOVE_NANOS;
         if (!search->scanned) {
-            if (place_freely(search, balance))
+            if (place_freely(search, time_left))
                 continue;
             search->cursor = nq_random_below(&search->random, slots);
         }
-        if (find_cheapest(search, &other, balance))
-            place_by_force(search, other, balance);
+        if (find_cheapest(search, &other, time_left))
+            place_by_force(search, other, time_left);
         else if (search->scanned == slots)
             return NQ_ENDED;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/problem.h"
-#include "search/search.h"
+#include "search/pausing.h"
 
 typedef struct {
     const nq_problem *problem;
@@ -13,7 +13,7 @@ typedef struct {
     nq_lines held; // by those queens
     uint32_t lines_listed, rows_listed, columns_listed;
     uint64_t random;
-    uint32_t most_placed, moves_since; // the record, and how long it has stood
+    uint32_t most_placed, moves_since; // the most queens so far, and the moves since then
     // The waiting line that looks for a square among all slots, and how far it has come.
     bool by_column;
     uint32_t cursor, scanned;
@@ -25,4 +25,4 @@ void nq_local_destroy(nq_local_search *search);
 
 // NQ_FOUND when every slot is a queen. NQ_ENDED only if it meets a line that has no square at all:
 // on any other board without a solution it goes on for ever.
-nq_outcome nq_local_run(nq_local_search *search, nq_ticks *balance);
+nq_outcome nq_local_run(nq_local_search *search, nq_nanos *time_left);

@@ -8,14 +8,14 @@
 
 #include <string.h>
 
-enum { ROWS_AT_ONCE = 1024, ROW_TICKS = 8 };
+enum { ROWS_AT_ONCE = 1024, ROW_NANOS = 8 };
 
 // In order. For `unique`, the queens are written once to find their least image, and again as that.
 typedef enum { SEARCHING, COPYING_GIVEN, WRITING, CHECKING, UNREAD, FINISHED } stage;
 
 typedef struct {
-    nq_grid grid;
-    nq_decider decider;
+    nq_reduced_board board;
+    nq_restarting_search search;
     nq_square queens[NQ_MASK_BITS];
 } exact_search;
 
@@ -40,23 +40,24 @@ typedef struct {
     nq_progress progress;
 } one_task;
 
-static nq_outcome search(one_task *self, nq_ticks *balance) {
+static nq_outcome search(one_task *self, nq_nanos *time_left) {
     exact_search *exact = self->exact;
     if (!exact) {
         self->queens = self->local.slots;
         self->queen_count = self->problem->open_rows;
-        return nq_local_run(&self->local, balance);
+        return nq_local_run(&self->local, time_left);
     }
     self->queens = exact->queens;
-    self->queen_count = exact->grid.size;
-    nq_outcome outcome = nq_decide(&exact->decider, balance);
-    for (unsigned row = 0; outcome == NQ_FOUND && row < exact->grid.size; row++)
+    self->queen_count = exact->board.size;
+    nq_outcome outcome = nq_restarting_run(&exact->search, time_left);
+    for (unsigned row = 0; outcome == NQ_FOUND && row < exact->board.size; row++)
         exact->queens[row] =
-            (nq_square){exact->grid.rows[row], exact->grid.columns[exact->decider.columns[row]]};
+            (nq_square){exact->board.rows[row], exact->board.columns[exact->search.columns[row]]};
     return outcome;
 }
 
-// It also touches fresh pages in order, or the first scattered writes would wait for all at once.
+// This also touches the new arrays' pages a few at a time. Otherwise the scattered writes of the
+// next stage would fault them all in within one piece.
 static void copy_given(one_task *self, uint32_t begin, uint32_t end) {
     for (uint32_t row = begin; row < end; row++) {
         self->columns[row] = nq_given_column(self->problem, row);
@@ -84,7 +85,7 @@ static stage stage_after(one_task *self) {
 }
 
 // A part of one of the stages that go through the whole board.
-static void process_rows(one_task *self, nq_ticks *balance) {
+static void process_rows(one_task *self, nq_nanos *time_left) {
     const nq_problem *problem = self->problem;
     uint32_t total = self->stage == WRITING ? self->queen_count : problem->n;
     uint32_t begin = self->position,
@@ -95,7 +96,7 @@ static void process_rows(one_task *self, nq_ticks *balance) {
         write_queens(self, begin, end);
     else if (!nq_check_rows(problem, self->columns, begin, end, &self->seen))
         self->working.status = NQ_INTERNAL;
-    *balance -= ROW_TICKS * (nq_ticks)(end - begin);
+    *time_left -= ROW_NANOS * (nq_nanos)(end - begin);
     self->position = end < total ? end : 0;
     if (self->working.status != NQ_OK)
         self->stage = FINISHED;
@@ -105,16 +106,16 @@ static void process_rows(one_task *self, nq_ticks *balance) {
 
 static void run(nq_piece *piece, unsigned steps) {
     one_task *self = (one_task *)piece->task;
-    nq_ticks granted = nq_ticks_for(steps), balance = granted;
+    nq_nanos granted = nq_nanos_in(steps), time_left = granted;
     if (self->stage == SEARCHING) {
-        nq_outcome outcome = search(self, &balance);
+        nq_outcome outcome = search(self, &time_left);
         if (outcome != NQ_PAUSED)
             self->stage = outcome == NQ_FOUND ? COPYING_GIVEN : FINISHED;
         self->working.exhausted = self->working.count_known = outcome == NQ_ENDED;
     }
-    while (self->stage > SEARCHING && self->stage < UNREAD && balance > 0)
-        process_rows(self, &balance);
-    self->working.steps_done += nq_steps_in((double)(granted - balance));
+    while (self->stage > SEARCHING && self->stage < UNREAD && time_left > 0)
+        process_rows(self, &time_left);
+    self->working.steps_done += nq_steps_in((double)(granted - time_left));
 }
 
 static nq_state take(nq_task *task, nq_piece **piece) {
@@ -153,7 +154,7 @@ static nq_progress report(const nq_task *task) {
 static void close_task(nq_task *task) {
     one_task *self = (one_task *)task;
     if (self->exact)
-        nq_grid_destroy(&self->exact->grid);
+        nq_reduced_board_destroy(&self->exact->board);
     nq_free(self->exact);
     nq_local_destroy(&self->local);
     nq_free(self->columns);
@@ -167,11 +168,11 @@ static const nq_task_type task_type = {take, run, give, read_solution, report, c
 
 static bool prepare_exact(one_task *self, uint32_t seed) {
     self->exact = nq_allocate(self->problem->budget, 1, sizeof *self->exact);
-    if (!self->exact || !nq_grid_create(&self->exact->grid, self->problem))
+    if (!self->exact || !nq_reduced_board_create(&self->exact->board, self->problem))
         return false;
-    nq_subtree all = nq_whole_tree(&self->exact->grid);
-    nq_ticks negligible = 0;
-    nq_decider_start(&self->exact->decider, &all, seed, &negligible);
+    nq_subtree all = nq_whole_tree(&self->exact->board);
+    nq_nanos negligible = 0;
+    nq_restarting_start(&self->exact->search, &all, seed, &negligible);
     return true;
 }
 

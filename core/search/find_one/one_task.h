@@ -1,4 +1,4 @@
-// The task that finds any one solution, and checks it before it lets it go.
+// The task that finds any one solution, and checks it before it can be read.
 #pragma once
 
 #include "board/problem.h"

@@ -3,44 +3,44 @@
 // never restarts, and the other gets a ninth of the time and starts afresh at each turn.
 #include "search/find_one/restarting_search.h"
 
-enum { SHORTEST_TURN = 20 * NQ_TICKS_PER_STEP, THOROUGH_SHARE = 8 };
+enum { SHORTEST_TURN = 20 * NQ_NANOS_PER_STEP, COMPLETE_SHARE = 8 };
 
 // 1, 2, 1, 4, 1, 2, 1, 8, ...: every length of turn gets the same total time.
-static nq_ticks turn_length(const nq_decider *decider) {
-    nq_ticks length = SHORTEST_TURN * (nq_ticks)nq_bit(nq_lowest(decider->round));
-    return decider->gambling ? length : THOROUGH_SHARE * length;
+static nq_nanos turn_length(const nq_restarting_search *search) {
+    nq_nanos length = SHORTEST_TURN * (nq_nanos)nq_bit(nq_lowest(search->round));
+    return search->restarted_has_turn ? length : COMPLETE_SHARE * length;
 }
 
-void nq_decider_start(nq_decider *decider, const nq_subtree *subtree, uint64_t seed,
-                      nq_ticks *balance) {
-    decider->subtree = *subtree;
-    decider->seed = seed;
-    decider->round = 1;
-    decider->gambling = false;
-    decider->turn = turn_length(decider);
-    nq_cover_start(&decider->thorough, subtree, seed, balance);
+void nq_restarting_start(nq_restarting_search *search, const nq_subtree *subtree, uint64_t seed,
+                         nq_nanos *time_left) {
+    search->subtree = *subtree;
+    search->seed = seed;
+    search->round = 1;
+    search->restarted_has_turn = false;
+    search->turn = turn_length(search);
+    nq_cover_start(&search->complete, subtree, seed, time_left);
 }
 
-static void change_turns(nq_decider *decider, nq_ticks *balance) {
-    decider->gambling = !decider->gambling;
-    if (decider->gambling)
-        nq_cover_start(&decider->gambler, &decider->subtree, decider->seed + (decider->round << 32),
-                       balance);
+static void change_turns(nq_restarting_search *search, nq_nanos *time_left) {
+    search->restarted_has_turn = !search->restarted_has_turn;
+    if (search->restarted_has_turn)
+        nq_cover_start(&search->restarted, &search->subtree, search->seed + (search->round << 32),
+                       time_left);
     else
-        decider->round++;
-    decider->turn = turn_length(decider);
+        search->round++;
+    search->turn = turn_length(search);
 }
 
-nq_outcome nq_decide(nq_decider *decider, nq_ticks *balance) {
-    while (*balance > 0) {
-        if (decider->turn <= 0)
-            change_turns(decider, balance);
-        nq_cover *cover = decider->gambling ? &decider->gambler : &decider->thorough;
-        nq_ticks granted = *balance < decider->turn ? *balance : decider->turn, left = granted;
+nq_outcome nq_restarting_run(nq_restarting_search *search, nq_nanos *time_left) {
+    while (*time_left > 0) {
+        if (search->turn <= 0)
+            change_turns(search, time_left);
+        nq_cover *cover = search->restarted_has_turn ? &search->restarted : &search->complete;
+        nq_nanos granted = *time_left < search->turn ? *time_left : search->turn, left = granted;
         nq_outcome outcome = nq_cover_next(cover, &left);
-        *balance -= granted - left;
-        decider->turn -= granted - left;
-        decider->columns = cover->columns;
+        *time_left -= granted - left;
+        search->turn -= granted - left;
+        search->columns = cover->columns;
         if (outcome != NQ_PAUSED)
             return outcome;
     }

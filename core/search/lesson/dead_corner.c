@@ -36,8 +36,8 @@ static int least_squares(nq_wide diagonals, int count, int sum) {
     return sum ? IMPOSSIBLE : squares;
 }
 
-static bool is_too_crowded(const nq_subtree *subtree) {
-    int size = (int)subtree->grid->size, count = size - (int)subtree->first_row;
+static bool lacks_diagonals(const nq_subtree *subtree) {
+    int size = (int)subtree->board->size, count = size - (int)subtree->first_row;
     int rising_sum = 0, falling_sum = 0, squares = 0;
     nq_wide rising = 0, falling = 0;
     nq_mask columns = subtree->free_columns;
@@ -54,16 +54,17 @@ static bool is_too_crowded(const nq_subtree *subtree) {
            squares;
 }
 
-bool nq_find_dead_corner(const nq_grid *grid, nq_mask allowed[NQ_MASK_BITS], nq_subtree *corner) {
-    memcpy(allowed, grid->allowed, sizeof grid->allowed);
-    *corner = (nq_subtree){grid, 0, allowed, nq_low_bits(grid->size)};
-    for (unsigned row = 0; row + 1 < grid->size && allowed[row]; row++) {
+bool nq_find_dead_corner(const nq_reduced_board *board, nq_mask allowed[NQ_MASK_BITS],
+                         nq_subtree *corner) {
+    memcpy(allowed, board->allowed, sizeof board->allowed);
+    *corner = (nq_subtree){board, 0, allowed, nq_low_bits(board->size)};
+    for (unsigned row = 0; row + 1 < board->size && allowed[row]; row++) {
         unsigned column = nq_lowest(allowed[row]);
-        for (unsigned later = row + 1; later < grid->size; later++)
-            allowed[later] &= ~nq_attacks(grid, row, column)[later];
+        for (unsigned later = row + 1; later < board->size; later++)
+            allowed[later] &= ~nq_attacks(board, row, column)[later];
         corner->first_row++;
         corner->free_columns &= ~nq_bit(column);
-        if (is_too_crowded(corner))
+        if (lacks_diagonals(corner))
             return true;
     }
     return false;

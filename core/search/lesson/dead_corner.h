@@ -3,7 +3,8 @@
 
 #include "search/exact_cover.h"
 
-// Places queens on a whole, empty board as backtracking would, until the rest provably cannot be
-// filled, and describes that subtree with masks that it writes to `allowed`. Plain backtracking
-// goes through all of it before its first solution. False if it had to turn back before any proof.
-bool nq_find_dead_corner(const nq_grid *grid, nq_mask allowed[NQ_MASK_BITS], nq_subtree *corner);
+// Follows backtracking's first descent on an empty board, up to the first subtree that provably has
+// no solution. Backtracking must search all of that `corner` before it finds anything. Its masks
+// are written to `allowed`. False if the descent ends before there is such a proof.
+bool nq_find_dead_corner(const nq_reduced_board *board, nq_mask allowed[NQ_MASK_BITS],
+                         nq_subtree *corner);

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { SQUARE_TICKS = 3, BATCH_TICKS = 20, SOLUTION_TICKS = 30, TABLE_TICKS = 3 };
+enum { SQUARE_NANOS = 3, BATCH_NANOS = 20, SOLUTION_NANOS = 30, TABLE_NANOS = 3 };
 
 static bool has_empty_row(nq_eight_rows upper, nq_eight_rows lower) {
     typedef uint64_t two_words __attribute__((vector_size(16)));
@@ -24,50 +24,50 @@ static uint16_t renumber(nq_mask squares, const uint8_t *numbers) {
     return (uint16_t)renumbered;
 }
 
-static void tabulate_row(nq_sweep *sweep, const nq_subtree *subtree, unsigned row,
-                         const uint8_t *numbers, nq_ticks *balance) {
-    const nq_mask *allowed = subtree->allowed + sweep->first_row;
+static void tabulate_row(nq_last_rows *last_rows, const nq_subtree *subtree, unsigned row,
+                         const uint8_t *numbers, nq_nanos *time_left) {
+    const nq_mask *allowed = subtree->allowed + last_rows->first_row;
     for (nq_mask squares = allowed[row]; squares; squares &= squares - 1) {
         unsigned column = nq_lowest(squares);
         const nq_mask *attacks =
-            nq_attacks(subtree->grid, sweep->first_row + row, column) + sweep->first_row;
-        nq_sweep_board *entry = &sweep->attacks[row][numbers[column]];
-        *entry = (nq_sweep_board){0};
+            nq_attacks(subtree->board, last_rows->first_row + row, column) + last_rows->first_row;
+        nq_packed_rows *entry = &last_rows->attacks[row][numbers[column]];
+        *entry = (nq_packed_rows){0};
         entry->rows[row] = (uint16_t) ~(1U << numbers[column]);
-        for (unsigned later = row + 1; later < sweep->size; later++)
+        for (unsigned later = row + 1; later < last_rows->size; later++)
             entry->rows[later] = renumber(attacks[later] & allowed[later], numbers);
-        *balance -= TABLE_TICKS * (nq_ticks)(sweep->size - row);
+        *time_left -= TABLE_NANOS * (nq_nanos)(last_rows->size - row);
     }
 }
 
-void nq_sweep_start(nq_sweep *sweep, const nq_subtree *subtree, nq_ticks *balance) {
+void nq_last_rows_start(nq_last_rows *last_rows, const nq_subtree *subtree, nq_nanos *time_left) {
     uint8_t numbers[NQ_MASK_BITS] = {0};
-    sweep->first_row = subtree->first_row;
-    sweep->size = sweep->depth = 0;
+    last_rows->first_row = subtree->first_row;
+    last_rows->size = last_rows->depth = 0;
     for (nq_mask columns = subtree->free_columns; columns; columns &= columns - 1) {
-        numbers[nq_lowest(columns)] = (uint8_t)sweep->size;
-        sweep->columns[sweep->size++] = (uint8_t)nq_lowest(columns);
+        numbers[nq_lowest(columns)] = (uint8_t)last_rows->size;
+        last_rows->columns[last_rows->size++] = (uint8_t)nq_lowest(columns);
     }
-    nq_sweep_level *top = sweep->levels;
+    nq_row_batch *top = last_rows->levels;
     top->next = top->boards;
     memset(top->boards, 0xff, sizeof *top->boards); // rows beyond the last must not look empty
-    for (unsigned row = 0; row < sweep->size; row++) {
-        top->boards->rows[row] = renumber(subtree->allowed[sweep->first_row + row], numbers);
-        tabulate_row(sweep, subtree, row, numbers, balance);
+    for (unsigned row = 0; row < last_rows->size; row++) {
+        top->boards->rows[row] = renumber(subtree->allowed[last_rows->first_row + row], numbers);
+        tabulate_row(last_rows, subtree, row, numbers, time_left);
     }
     top->end = top->boards + !has_empty_row(top->boards->halves[0], top->boards->halves[1]);
 }
 
 // Refills the level below from what is left of this one, and returns the number of squares tried.
 // Every child is stored, and a dead one is overwritten by the next.
-static nq_ticks extend(nq_sweep_level *level, const nq_sweep_board *attacks, size_t row) {
-    nq_sweep_level *below = level + 1;
-    nq_sweep_board *parent = level->next, *end = level->end, *child = below->boards;
+static nq_nanos extend(nq_row_batch *level, const nq_packed_rows *attacks, size_t row) {
+    nq_row_batch *below = level + 1;
+    nq_packed_rows *parent = level->next, *end = level->end, *child = below->boards;
     nq_mask untried = parent->rows[row];
-    nq_ticks tried = 0;
+    nq_nanos tried = 0;
     do {
         nq_mask rest = untried & (untried - 1), following = parent[1].rows[row];
-        const nq_sweep_board *attacked = &attacks[nq_lowest(untried)];
+        const nq_packed_rows *attacked = &attacks[nq_lowest(untried)];
         nq_eight_rows upper = parent->halves[0] & ~attacked->halves[0];
         nq_eight_rows lower = parent->halves[1] & ~attacked->halves[1];
         child->halves[0] = upper;
@@ -75,7 +75,7 @@ static nq_ticks extend(nq_sweep_level *level, const nq_sweep_board *attacks, siz
         child += !has_empty_row(upper, lower);
         parent += !rest;
         untried = rest | (following & -(nq_mask)!rest);
-    } while (++tried < NQ_SWEEP_BATCH && parent < end);
+    } while (++tried < NQ_ROW_BATCH_SIZE && parent < end);
     parent->rows[row] = (uint16_t)untried;
     level->next = parent;
     below->next = below->boards;
@@ -83,24 +83,24 @@ static nq_ticks extend(nq_sweep_level *level, const nq_sweep_board *attacks, siz
     return tried;
 }
 
-nq_outcome nq_sweep_next(nq_sweep *sweep, uint8_t *columns, nq_ticks *balance) {
-    while (*balance > 0) {
-        nq_sweep_level *level = &sweep->levels[sweep->depth];
+nq_outcome nq_last_rows_next(nq_last_rows *last_rows, uint8_t *columns, nq_nanos *time_left) {
+    while (*time_left > 0) {
+        nq_row_batch *level = &last_rows->levels[last_rows->depth];
         if (level->next == level->end) {
-            if (!sweep->depth)
+            if (!last_rows->depth)
                 return NQ_ENDED;
-            sweep->depth--;
-        } else if (sweep->depth + 1 < sweep->size) {
-            nq_ticks tried = extend(level, sweep->attacks[sweep->depth], sweep->depth);
-            *balance -= BATCH_TICKS + SQUARE_TICKS * tried;
-            sweep->depth++;
+            last_rows->depth--;
+        } else if (last_rows->depth + 1 < last_rows->size) {
+            nq_nanos tried = extend(level, last_rows->attacks[last_rows->depth], last_rows->depth);
+            *time_left -= BATCH_NANOS + SQUARE_NANOS * tried;
+            last_rows->depth++;
         } else {
             // The last row has one free column, so a placement that reaches it is a solution.
-            const nq_sweep_board *solution = level->next++;
-            columns += sweep->first_row;
-            for (unsigned row = 0, size = sweep->size; row < size; row++)
-                columns[row] = sweep->columns[nq_lowest(solution->rows[row])];
-            *balance -= SOLUTION_TICKS;
+            const nq_packed_rows *solution = level->next++;
+            columns += last_rows->first_row;
+            for (unsigned row = 0, size = last_rows->size; row < size; row++)
+                columns[row] = last_rows->columns[nq_lowest(solution->rows[row])];
+            *time_left -= SOLUTION_NANOS;
             return NQ_FOUND;
         }
     }

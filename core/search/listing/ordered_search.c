@@ -3,7 +3,7 @@
 // The order forces the search to fill rows from the top, which on a large or tight board wanders
 // for ages in subtrees that hold nothing. So before it enters a subtree it asks the exact-cover
 // search, which may branch anywhere, whether a solution lies there. The last rows are too small to
-// be worth the question, and go to the sweep.
+// be worth the question, and go to last_rows.c.
 #include "search/enumerator.h"
 #include "search/find_one/restarting_search.h"
 #include "search/listing/last_rows.h"
@@ -12,10 +12,10 @@
 
 #include <string.h>
 
-enum { PLACE_TICKS = 30, TOO_FEW_TO_JUMP = 12 /* rows */ };
+enum { PLACE_NANOS = 30, TOO_FEW_TO_JUMP = 12 /* rows */ };
 
-// What the walk is doing with the subtree at `depth`.
-typedef enum { ARRIVING, LOOKING_AHEAD, ENTERING, SWEEPING, BRANCHING, LEAVING } phase;
+// What the enumerator is doing with the subtree at `depth`.
+typedef enum { ARRIVING, LOOKING_AHEAD, ENTERING, IN_LAST_ROWS, BRANCHING, LEAVING } phase;
 
 typedef struct {
     nq_mask free_columns;
@@ -24,79 +24,79 @@ typedef struct {
 } level;
 
 typedef struct {
-    nq_walk walk;
+    nq_enumerator enumerator;
     phase phase;
     unsigned depth; // rows with a queen
-    // The last solution that looking ahead found. While the walk follows it, it need not look
+    // The last solution that looking ahead found. While the enumerator follows it, it need not look
     // again.
     uint8_t witness[NQ_MASK_BITS];
     bool has_witness;
     level levels[NQ_MASK_BITS + 1];
-    nq_jumper jumper;
-    nq_decider decider;
-    nq_sweep sweep;
-} ordered_walk;
+    nq_offset_jump jump;
+    nq_restarting_search look_ahead;
+    nq_last_rows last_rows;
+} ordered_search;
 
-static nq_subtree current_subtree(const ordered_walk *self) {
+static nq_subtree current_subtree(const ordered_search *self) {
     const level *here = &self->levels[self->depth];
-    return (nq_subtree){&self->walk.grid, self->depth, here->allowed, here->free_columns};
+    return (nq_subtree){&self->enumerator.board, self->depth, here->allowed, here->free_columns};
 }
 
-static void place(ordered_walk *self, unsigned column) {
-    nq_walk *walk = &self->walk;
+static void place(ordered_search *self, unsigned column) {
+    nq_enumerator *enumerator = &self->enumerator;
     unsigned row = self->depth++;
     level *here = &self->levels[row], *below = here + 1;
-    const nq_mask *attacks = nq_attacks(&walk->grid, row, column);
-    walk->columns[row] = (uint8_t)column;
+    const nq_mask *attacks = nq_attacks(&enumerator->board, row, column);
+    enumerator->columns[row] = (uint8_t)column;
     here->untried = here->allowed[row] & ~nq_low_bits(column + 1);
     below->free_columns = here->free_columns & ~nq_bit(column);
-    for (unsigned later = row + 1; later < walk->grid.size; later++)
+    for (unsigned later = row + 1; later < enumerator->board.size; later++)
         below->allowed[later] = here->allowed[later] & ~attacks[later];
-    if (walk->unique && row == 0)
-        nq_keep_least_images(below->allowed, walk->grid.size, column);
-    walk->balance -= PLACE_TICKS;
+    if (enumerator->unique && row == 0)
+        nq_keep_least_images(below->allowed, enumerator->board.size, column);
+    enumerator->time_left -= PLACE_NANOS;
 }
 
-static bool sweepable(const ordered_walk *self) {
-    const nq_walk *walk = &self->walk;
-    unsigned most = nq_may_jump_within(&self->jumper, walk) ? TOO_FEW_TO_JUMP : NQ_SWEEP_ROWS;
-    bool awaits_top_queen = walk->unique && self->depth == 0;
-    return walk->grid.size - self->depth <= most && !awaits_top_queen;
+static bool is_at_last_rows(const ordered_search *self) {
+    const nq_enumerator *enumerator = &self->enumerator;
+    unsigned most = nq_may_jump_within(&self->jump, enumerator) ? TOO_FEW_TO_JUMP : NQ_LAST_ROWS;
+    bool awaits_top_queen = enumerator->unique && self->depth == 0;
+    return enumerator->board.size - self->depth <= most && !awaits_top_queen;
 }
 
-static phase arrive(ordered_walk *self) {
-    nq_walk *walk = &self->walk;
+static phase arrive(ordered_search *self) {
+    nq_enumerator *enumerator = &self->enumerator;
     nq_subtree subtree = current_subtree(self);
-    nq_verdict verdict = nq_consider_jump(&self->jumper, walk, &subtree);
-    if (verdict != NQ_ENTER)
-        return verdict == NQ_JUMP ? LEAVING : ARRIVING;
-    if (self->has_witness && memcmp(self->witness, walk->columns, self->depth) == 0)
+    nq_jump_choice choice = nq_consider_jump(&self->jump, enumerator, &subtree);
+    if (choice != NQ_ENTER)
+        return choice == NQ_JUMP ? LEAVING : ARRIVING;
+    if (self->has_witness && memcmp(self->witness, enumerator->columns, self->depth) == 0)
         return ENTERING;
-    nq_decider_start(&self->decider, &subtree, 0, &walk->balance);
+    nq_restarting_start(&self->look_ahead, &subtree, 0, &enumerator->time_left);
     return LOOKING_AHEAD;
 }
 
-static phase look_ahead(ordered_walk *self) {
-    nq_outcome outcome = nq_decide(&self->decider, &self->walk.balance);
+static phase check_subtree(ordered_search *self) {
+    nq_outcome outcome = nq_restarting_run(&self->look_ahead, &self->enumerator.time_left);
     if (outcome != NQ_FOUND)
         return outcome == NQ_ENDED ? LEAVING : LOOKING_AHEAD;
-    memcpy(self->witness, self->decider.columns, sizeof self->witness);
-    memcpy(self->witness, self->walk.columns, self->depth);
+    memcpy(self->witness, self->look_ahead.columns, sizeof self->witness);
+    memcpy(self->witness, self->enumerator.columns, self->depth);
     self->has_witness = true;
     return ENTERING;
 }
 
-static phase enter(ordered_walk *self) {
+static phase enter(ordered_search *self) {
     nq_subtree subtree = current_subtree(self);
-    if (sweepable(self)) {
-        nq_sweep_start(&self->sweep, &subtree, &self->walk.balance);
-        return SWEEPING;
+    if (is_at_last_rows(self)) {
+        nq_last_rows_start(&self->last_rows, &subtree, &self->enumerator.time_left);
+        return IN_LAST_ROWS;
     }
     self->levels[self->depth].untried = subtree.allowed[self->depth];
     return BRANCHING;
 }
 
-static phase branch(ordered_walk *self) {
+static phase branch(ordered_search *self) {
     nq_mask untried = self->levels[self->depth].untried;
     if (!untried)
         return LEAVING;
@@ -104,12 +104,12 @@ static phase branch(ordered_walk *self) {
     return ARRIVING;
 }
 
-static nq_outcome next(nq_walk *walk) {
-    ordered_walk *self = (ordered_walk *)walk;
-    while (walk->balance > 0) {
+static nq_outcome next(nq_enumerator *enumerator) {
+    ordered_search *self = (ordered_search *)enumerator;
+    while (enumerator->time_left > 0) {
         switch (self->phase) {
         case ARRIVING:
-            if (self->depth == walk->grid.size) {
+            if (self->depth == enumerator->board.size) {
                 self->phase = LEAVING;
                 return NQ_FOUND;
             }
@@ -118,13 +118,14 @@ static nq_outcome next(nq_walk *walk) {
                 return NQ_PAUSED;
             break;
         case LOOKING_AHEAD:
-            self->phase = look_ahead(self);
+            self->phase = check_subtree(self);
             break;
         case ENTERING:
             self->phase = enter(self);
             break;
-        case SWEEPING: {
-            nq_outcome outcome = nq_sweep_next(&self->sweep, walk->columns, &walk->balance);
+        case IN_LAST_ROWS: {
+            nq_outcome outcome =
+                nq_last_rows_next(&self->last_rows, enumerator->columns, &enumerator->time_left);
             if (outcome != NQ_ENDED)
                 return outcome;
             self->phase = LEAVING;
@@ -144,16 +145,16 @@ static nq_outcome next(nq_walk *walk) {
     return NQ_PAUSED;
 }
 
-static void start(nq_walk *walk, bool resume) {
-    ordered_walk *self = (ordered_walk *)walk;
+static void start(nq_enumerator *enumerator, bool resume) {
+    ordered_search *self = (ordered_search *)enumerator;
     level *root = self->levels;
-    root->free_columns = nq_low_bits(walk->grid.size);
-    memcpy(root->allowed, walk->grid.allowed, sizeof root->allowed);
-    if (walk->unique)
-        root->allowed[0] &= nq_low_bits((walk->grid.size + 1) / 2);
-    while (resume && self->depth < walk->grid.size)
-        place(self, walk->columns[self->depth]);
+    root->free_columns = nq_low_bits(enumerator->board.size);
+    memcpy(root->allowed, enumerator->board.allowed, sizeof root->allowed);
+    if (enumerator->unique)
+        root->allowed[0] &= nq_low_bits((enumerator->board.size + 1) / 2);
+    while (resume && self->depth < enumerator->board.size)
+        place(self, enumerator->columns[self->depth]);
     self->phase = resume ? LEAVING : ARRIVING;
 }
 
-const nq_walk_type nq_ordered_walk = {sizeof(ordered_walk), start, next};
+const nq_enumerator_type nq_ordered_search = {sizeof(ordered_search), start, next};

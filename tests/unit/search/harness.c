@@ -31,7 +31,7 @@ static nq_state run_pieces(nq_task *task, unsigned steps, answer *result) {
     return state;
 }
 
-answer run_task(const nq_query *query, unsigned steps, double patience) {
+answer run_task(const nq_query *query, unsigned steps, double step_limit) {
     nq_task *task;
     answer result = {.status = nq_open(query, &task), .solutions.n = query->n};
     if (result.status != NQ_OK)
@@ -43,9 +43,9 @@ answer run_task(const nq_query *query, unsigned steps, double patience) {
             read_all(task, &result.solutions);
         result.progress = nq_report(task);
     } while (state != NQ_DONE && state != NQ_FAILED &&
-             (patience == 0 || result.progress.steps_done < patience));
+             (step_limit == 0 || result.progress.steps_done < step_limit));
     result.status = result.progress.status;
-    if (patience == 0)
+    if (step_limit == 0)
         assert_int_equal(state == NQ_FAILED, result.status != NQ_OK);
     nq_close(task);
     return result;

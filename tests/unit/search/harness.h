@@ -14,8 +14,8 @@ typedef struct {
 } answer;
 
 // Keeps up to three pieces out at once, and checks the promises of each state on the way.
-// It stops early once `patience` steps are done, unless that is 0.
-answer run_task(const nq_query *query, unsigned steps, double patience);
+// It stops early once `step_limit` steps are done, unless that is 0.
+answer run_task(const nq_query *query, unsigned steps, double step_limit);
 
 static inline answer solve(const nq_query *query) {
     return run_task(query, 1000, 0);

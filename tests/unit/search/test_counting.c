@@ -58,13 +58,13 @@ static nq_progress finish_on_threads(shared_task *shared) {
 static void exact_cover_counts_on_many_threads(void **state) {
     for (int unique = 0; unique < 2; unique++) {
         nq_problem *problem;
-        nq_grid grid = {0};
+        nq_reduced_board board = {0};
         shared_task shared = {0};
         assert_int_equal(nq_problem_create(&(nq_query){.n = 12}, &problem), NQ_OK);
-        assert_true(nq_grid_create(&grid, problem));
-        assert_int_equal(nq_tally_open(&grid, unique, NULL, &shared.task), NQ_OK);
+        assert_true(nq_reduced_board_create(&board, problem));
+        assert_int_equal(nq_cover_count_open(&board, unique, NULL, &shared.task), NQ_OK);
         assert_int_equal(finish_on_threads(&shared).count.low, unique ? 1787 : 14200);
-        nq_grid_destroy(&grid);
+        nq_reduced_board_destroy(&board);
         nq_problem_free(problem);
     }
 }

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-enum { PATIENCE = 3000000 }; // steps: far more than any of these needs
+enum { STEP_LIMIT = 3000000 }; // steps: far more than any of these needs
 
 // The caller frees the solution.
 static uint32_t *find_one(nq_query query, unsigned steps) {
     query.goal = NQ_ONE;
-    answer result = run_task(&query, steps, PATIENCE);
+    answer result = run_task(&query, steps, STEP_LIMIT);
     assert_int_equal(result.status, NQ_OK);
     assert_int_equal(result.solutions.count, 1);
     assert_true(naive_is_solution(&query, result.solutions.columns));
@@ -19,7 +19,7 @@ static uint32_t *find_one(nq_query query, unsigned steps) {
 
 static void assert_impossible(nq_query query) {
     query.goal = NQ_ONE;
-    answer result = run_task(&query, 1000, PATIENCE);
+    answer result = run_task(&query, 1000, STEP_LIMIT);
     assert_int_equal(result.solutions.count, 0);
     assert_true(result.progress.count_known && result.progress.exhausted);
     assert_int_equal(result.progress.count.low, 0);

@@ -52,7 +52,7 @@ static void small_constrained_boards(void **state) {
     }
 }
 
-static void tight_boards_beyond_the_sweep(void **state) {
+static void tight_boards_of_over_16_rows(void **state) {
     uint64_t random = 4;
     for (uint32_t n = 14; n <= 19; n++) {
         uint32_t *solution = staircase(n);
@@ -110,7 +110,7 @@ int main(void) {
         cmocka_unit_test(every_algorithm_lists_empty_boards),
         cmocka_unit_test(unique_lists_the_least_of_each_class),
         cmocka_unit_test(small_constrained_boards),
-        cmocka_unit_test(tight_boards_beyond_the_sweep),
+        cmocka_unit_test(tight_boards_of_over_16_rows),
         cmocka_unit_test(completions_of_large_boards),
         cmocka_unit_test(first_solutions_agree_with_backtracking),
         cmocka_unit_test(after_must_be_a_solution_of_the_problem),

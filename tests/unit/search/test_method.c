@@ -21,8 +21,8 @@ static void each_question_has_its_method(void **state) {
         {{.n = 8, BLOCKED}, 8, NQ_BY_CHEAPER_COUNT},
         {{.n = 100000, GIVEN}, 64, NQ_BY_CHEAPER_COUNT},
         {{.n = 65}, 65, NQ_NO_METHOD},
-        {{.n = 64, .goal = NQ_LIST, .unique = true, .offset = 9}, 64, NQ_BY_ORDERED_WALK},
-        {{.n = 100000, .goal = NQ_LIST, GIVEN, .limit = 1}, 0, NQ_BY_ORDERED_WALK},
+        {{.n = 64, .goal = NQ_LIST, .unique = true, .offset = 9}, 64, NQ_BY_ORDERED_SEARCH},
+        {{.n = 100000, .goal = NQ_LIST, GIVEN, .limit = 1}, 0, NQ_BY_ORDERED_SEARCH},
         {{.n = 66, .goal = NQ_LIST, GIVEN, .limit = 1}, 65, NQ_NO_METHOD},
         {{.n = 64, .goal = NQ_ONE}, 64, NQ_BY_EXACT_COVER},
         {{.n = 100000, .goal = NQ_ONE, GIVEN}, 12, NQ_BY_EXACT_COVER},
@@ -64,7 +64,7 @@ static void bad_boards_are_refused(void **state) {
                          nq_kernel_available(kernel) ? NQ_OK : NQ_NO_KERNEL);
 }
 
-static void given_queens_must_be_at_peace(void **state) {
+static void given_queens_must_not_conflict(void **state) {
     const nq_square pairs[][2] = {
         {{2, 3}, {2, 7}}, {{2, 3}, {7, 3}}, {{0, 0}, {7, 7}}, {{7, 0}, {0, 7}}};
     for (size_t i = 0; i < 4; i++)
@@ -112,7 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_question_has_its_method),
         cmocka_unit_test(bad_boards_are_refused),
-        cmocka_unit_test(given_queens_must_be_at_peace),
+        cmocka_unit_test(given_queens_must_not_conflict),
         cmocka_unit_test(the_blocking_calls_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,36 +7,37 @@ static const double HOUR = 3600e6; // in steps
 typedef struct {
     size_t calls, refused_call; // counting from 1
     size_t held, peak;
-} ledger;
+} budget_log;
 
 static bool reserve(void *context, size_t bytes) {
-    ledger *book = context;
-    if (++book->calls == book->refused_call)
+    budget_log *usage = context;
+    if (++usage->calls == usage->refused_call)
         return false;
-    book->held += bytes;
-    book->peak = book->held > book->peak ? book->held : book->peak;
+    usage->held += bytes;
+    usage->peak = usage->held > usage->peak ? usage->held : usage->peak;
     return true;
 }
 
 static void release(void *context, size_t bytes) {
-    ((ledger *)context)->held -= bytes;
+    ((budget_log *)context)->held -= bytes;
 }
 
-static nq_status run_on_budget(nq_query query, ledger *book, double patience) {
-    nq_budget budget = {reserve, release, book};
+static nq_status run_on_budget(nq_query query, budget_log *usage, double step_limit) {
+    nq_budget budget = {reserve, release, usage};
     query.budget = &budget;
-    answer result = run_task(&query, 200, patience);
+    answer result = run_task(&query, 200, step_limit);
     free(result.solutions.columns);
-    assert_int_equal(book->held, 0);
+    assert_int_equal(usage->held, 0);
     assert_false(result.status != NQ_OK && result.progress.count_known);
     return result.status;
 }
 
 static void assert_fails_cleanly(nq_query query) {
-    ledger all = {0};
+    budget_log all = {0};
     assert_int_equal(run_on_budget(query, &all, 0), NQ_OK);
     for (size_t call = 1; call <= all.calls; call += 1 + call / 24)
-        assert_int_equal(run_on_budget(query, &(ledger){.refused_call = call}, 0), NQ_NO_MEMORY);
+        assert_int_equal(run_on_budget(query, &(budget_log){.refused_call = call}, 0),
+                         NQ_NO_MEMORY);
 }
 
 static void a_refused_allocation_fails_cleanly(void **state) {
@@ -67,25 +68,25 @@ static void a_task_can_be_closed_at_any_point(void **state) {
         {.n = 100000, .goal = NQ_ONE},
     };
     for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
-        for (unsigned patience = 1; patience < 40000; patience *= 8)
-            assert_int_equal(run_on_budget(queries[i], &(ledger){0}, patience), NQ_OK);
+        for (unsigned step_limit = 1; step_limit < 40000; step_limit *= 8)
+            assert_int_equal(run_on_budget(queries[i], &(budget_log){0}, step_limit), NQ_OK);
 }
 
 static void memory_is_bounded(void **state) {
-    ledger book = {0};
-    run_on_budget((nq_query){.n = 17, .goal = NQ_LIST}, &book, ESTIMATE_STEPS);
-    assert_true(book.peak < 400000);
+    budget_log usage = {0};
+    run_on_budget((nq_query){.n = 17, .goal = NQ_LIST}, &usage, ESTIMATE_STEPS);
+    assert_true(usage.peak < 400000);
 
-    book = (ledger){0};
-    run_on_budget((nq_query){.n = NQ_MAX_N, .goal = NQ_ONE}, &book, 1);
-    assert_true(book.peak < 15 * (size_t)NQ_MAX_N);
+    usage = (budget_log){0};
+    run_on_budget((nq_query){.n = NQ_MAX_N, .goal = NQ_ONE}, &usage, 1);
+    assert_true(usage.peak < 15 * (size_t)NQ_MAX_N);
 
     uint64_t random = 2;
     uint32_t *solution = staircase(100000);
     nq_query query = planted_problem(&random, 100000, solution, 12, 0);
-    book = (ledger){0};
-    run_on_budget(query, &book, 0);
-    assert_true(book.peak < 8 * (size_t)query.n);
+    usage = (budget_log){0};
+    run_on_budget(query, &usage, 0);
+    assert_true(usage.peak < 8 * (size_t)query.n);
     free_problem(&query);
     free(solution);
 }
@@ -109,8 +110,8 @@ static void a_listing_offers_solutions_at_once_and_waits(void **state) {
     nq_close(task);
 }
 
-static double estimate(nq_query query, double patience) {
-    answer result = run_task(&query, 1000, patience);
+static double estimate(nq_query query, double step_limit) {
+    answer result = run_task(&query, 1000, step_limit);
     free(result.solutions.columns);
     assert_int_equal(result.status, NQ_OK);
     assert_true(result.longest_run < 5000);
