@@ -1,2 +1,1 @@
-target_sources(nqueens_core PRIVATE conflicts.c)
-target_sources(nqueens_core PRIVATE problem.c symmetry.c)
+target_sources(nqueens_core PRIVATE conflicts.c problem.c symmetry.c)

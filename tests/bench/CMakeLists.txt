@@ -12,5 +12,5 @@ if(TARGET PkgConfig::NATS)
 endif()
 
 add_executable(bench_count_model count_model.c)
-target_link_libraries(bench_count_model PRIVATE nqueens_core)
+target_link_libraries(bench_count_model PRIVATE nqueens_core_private)
 nqueens_strict_warnings(bench_count_model)

@@ -1,11 +1,11 @@
-nqueens_test(symmetric SOURCES test_symmetric.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(count_task SOURCES test_count_task.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(plan SOURCES test_plan.c LIBRARIES nqueens_core LABELS unit)
-nqueens_test(tile_order SOURCES test_tile_order.c LIBRARIES nqueens_core LABELS unit)
+nqueens_test(symmetric SOURCES test_symmetric.c LIBRARIES nqueens_core_private LABELS unit)
+nqueens_test(count_task SOURCES test_count_task.c LIBRARIES nqueens_core_private LABELS unit)
+nqueens_test(plan SOURCES test_plan.c LIBRARIES nqueens_core_private LABELS unit)
+nqueens_test(tile_order SOURCES test_tile_order.c LIBRARIES nqueens_core_private LABELS unit)
 
 # kernel_test(NAME EXPRESSION LAST_N [option of nqueens_test...])
 function(kernel_test name kernel last_n)
-  nqueens_test(kernel_${name} LIBRARIES nqueens_core SOURCES test_kernel.c ${ARGN})
+  nqueens_test(kernel_${name} LIBRARIES nqueens_core_private SOURCES test_kernel.c ${ARGN})
   target_compile_definitions(test_kernel_${name} PRIVATE "KERNEL=${kernel}" LAST_N=${last_n})
 endfunction()
 
