@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parse } from "yaml";
-import { queryText, spell } from "../../api/web/lib/api.js";
+import { queryText, httpRequest } from "../../api/web/lib/api.js";
 import { allSquares, conflicts, readSquares } from "../../api/web/lib/squares.js";
-import { duration } from "../../api/web/lib/format.js";
+import { formatDuration } from "../../api/web/lib/format.js";
 import { parseYaml } from "../../api/web/views/reference/yaml.js";
 
 test("the YAML reader equals a full parser on openapi.yaml", () => {
@@ -41,13 +41,13 @@ test("the YAML reader refuses what is outside its subset", () => {
 
 test("four queens are without conflict in just the two known ways", () => {
     const squares = allSquares(4);
-    const peaceful = [];
+    const withoutConflict = [];
     for (let chosen = 0; chosen < 1 << 16; chosen++) {
         const queens = squares.filter((_, i) => (chosen >> i) & 1);
         if (queens.length === 4 && conflicts(queens).length === 0)
-            peaceful.push(queens.map(({ column }) => column).join(""));
+            withoutConflict.push(queens.map(({ column }) => column).join(""));
     }
-    assert.deepEqual(peaceful.sort(), ["2413", "3142"]);
+    assert.deepEqual(withoutConflict.sort(), ["2413", "3142"]);
 });
 
 test("squares from an address stay on the board, once each", () => {
@@ -57,12 +57,15 @@ test("squares from an address stay on the board, once each", () => {
 
 test("a query is safe between single quotes, and a long one goes in a body", () => {
     assert.equal(queryText({ n: "8' &", a: "", b: undefined, c: 0 }), "n=8%27%20%26&c=0");
-    const { method, url } = spell({ path: "solve", parameters: { blocked: "1:1,".repeat(600) } });
+    const { method, url } = httpRequest({
+        path: "solve",
+        parameters: { blocked: "1:1,".repeat(600) },
+    });
     assert.deepEqual([method, url], ["POST", "solve"]);
 });
 
 test("times take a fitting unit", () => {
-    assert.deepEqual([0, 0.0421, 12.345, 90_000, 150_000, 2.6e8].map(duration), [
+    assert.deepEqual([0, 0.0421, 12.345, 90_000, 150_000, 2.6e8].map(formatDuration), [
         "0 µs",
         "42.1 µs",
         "12.3 ms",

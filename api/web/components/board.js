@@ -3,7 +3,7 @@ import { html, svg } from "../lib/dom.js";
 
 /**
  * @typedef {import("../lib/squares.js").Square} Square
- * @typedef {Square & {mood?: "attacking" | "rejected" | "ghost" | "hint" | "given" | "solved"}} Queen
+ * @typedef {Square & {state?: "attacking" | "rejected" | "removed" | "hint" | "given" | "solved"}} Queen
  *
  * @typedef {object} Scene
  * @property {number} n
@@ -25,7 +25,7 @@ function darkSquares(n) {
 }
 
 /** One path with a copy of `shape` on each square. @param {string} name @param {string} shape @param {Square[]} squares */
-function stamps(name, shape, squares) {
+function shapeOnEach(name, shape, squares) {
     const path = squares.map(({ row, column }) => `M${column - 1} ${row - 1}${shape}`).join("");
     return svg("path", { class: name, d: path });
 }
@@ -37,8 +37,8 @@ function attack([from, to]) {
 }
 
 /** @param {Square} square */
-function flush({ row, column }) {
-    return svg("rect", { class: "flush", x: column - 1, y: row - 1, width: 1, height: 1 });
+function highlight({ row, column }) {
+    return svg("rect", { class: "highlight", x: column - 1, y: row - 1, width: 1, height: 1 });
 }
 
 export class Board {
@@ -65,10 +65,10 @@ export class Board {
         this.#picture.setAttribute("aria-label", label ?? `An empty board of size ${n}`);
         this.#marks.replaceChildren(
             ...(row ? [svg("rect", { class: "row", y: row - 1, width: n, height: 1 })] : []),
-            ...queens.filter(({ mood }) => mood === "attacking").map(flush),
-            stamps("attacked", "m.43 .5a.07 .07 0 0 0 .14 0a.07 .07 0 0 0-.14 0", attacked),
-            stamps("blocked", "h1v1h-1z", blocked),
-            stamps("cross", "m.34 .34l.32 .32m0-.32l-.32 .32", blocked),
+            ...queens.filter(({ state }) => state === "attacking").map(highlight),
+            shapeOnEach("attacked", "m.43 .5a.07 .07 0 0 0 .14 0a.07 .07 0 0 0-.14 0", attacked),
+            shapeOnEach("blocked", "h1v1h-1z", blocked),
+            shapeOnEach("cross", "m.34 .34l.32 .32m0-.32l-.32 .32", blocked),
             ...attacks.map(attack),
         );
         this.#placeQueens(queens);
@@ -107,10 +107,10 @@ export class Board {
     #placeQueens(queens) {
         const old = this.#pieces;
         this.#pieces = new Map();
-        for (const { row, column, mood } of queens) {
+        for (const { row, column, state } of queens) {
             const key = this.#pieces.has(`${row}`) ? `${row}:${column}` : `${row}`;
             const piece = old.get(key) ?? svg("use", { href: "#queen", width: 1, height: 1 });
-            piece.setAttribute("class", `queen ${mood ?? ""}`);
+            piece.setAttribute("class", `queen ${state ?? ""}`);
             piece.dataset.square = `${row}:${column}`;
             piece.style.transform = `translate(${column - 1}px, ${row - 1}px)`;
             if (!old.delete(key)) this.#queens.append(piece);

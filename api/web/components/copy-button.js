@@ -15,7 +15,7 @@ async function copy(source) {
 }
 
 /** Makes `button` copy the text of `source`. @param {HTMLElement} button @param {HTMLElement} source */
-export function copies(button, source) {
+export function setUpCopyButton(button, source) {
     const label = button.textContent;
     button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {

@@ -1,10 +1,10 @@
 // The curl lines behind what a view shows.
-import { spell } from "../lib/api.js";
-import { part, writeWrapping } from "../lib/dom.js";
+import { httpRequest } from "../lib/api.js";
+import { element, setWrappedText } from "../lib/dom.js";
 
 /** queryText leaves no quote in the text, so single quotes are safe. @param {import("../lib/api.js").Call} call */
 function curlLine(call) {
-    const { method, url, form } = spell(call);
+    const { method, url, form } = httpRequest(call);
     const words = ["curl"];
     if (method === "DELETE") words.push("-X DELETE");
     if (call.token) words.push('-H "Authorization: Bearer $TOKEN"');
@@ -15,5 +15,5 @@ function curlLine(call) {
 
 /** @param {import("../lib/api.js").Call[]} calls */
 export function showCurl(...calls) {
-    writeWrapping(part("curl"), calls.map(curlLine).join("\n"), /(?=&)/);
+    setWrappedText(element("curl"), calls.map(curlLine).join("\n"), /(?=&)/);
 }

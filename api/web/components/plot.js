@@ -44,7 +44,7 @@ export function scale([least, most], [from, to]) {
 export function axes({ left, right, bottom }, across, down) {
     return [
         ...down.flatMap(({ at, label }) => [
-            svg("path", { class: "rule", d: `M${left} ${at}H${right}` }),
+            svg("path", { class: "grid-line", d: `M${left} ${at}H${right}` }),
             svg("text", { x: left, y: at, dx: "-.6em", dy: ".35em", "text-anchor": "end" }, label),
         ]),
         ...across.map(({ at, label }) =>

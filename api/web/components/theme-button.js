@@ -3,7 +3,7 @@
 const KEY = "nqueens-theme";
 
 /** @param {HTMLElement} button switches between the two */
-export function offerThemes(button) {
+export function setUpThemeButton(button) {
     const { dataset } = document.documentElement;
     const system = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
     withStorage((storage) => (dataset.theme = storage.getItem(KEY) ?? ""));

@@ -23,7 +23,7 @@
 const LONGEST_QUERY = 2000;
 
 /** A refusal by the server, with its `detail` as the message, or the lack of any answer. */
-export class Problem extends Error {
+export class ApiError extends Error {
     /** @param {{code: string, detail: string}} problem */
     constructor({ code, detail }) {
         super(detail);
@@ -31,9 +31,9 @@ export class Problem extends Error {
     }
 }
 
-/** @param {unknown} error @returns {error is Problem} */
+/** @param {unknown} error @returns {error is ApiError} */
 export function isTooSlow(error) {
-    return error instanceof Problem && ["too-expensive", "timed-out"].includes(error.code);
+    return error instanceof ApiError && ["too-expensive", "timed-out"].includes(error.code);
 }
 
 /** Omits what is absent or empty, and keeps squares readable. @param {Call["parameters"]} parameters */
@@ -48,7 +48,7 @@ export function queryText(parameters = {}) {
 }
 
 /** What goes on the wire. @param {Call} call */
-export function spell({ path, parameters, method }) {
+export function httpRequest({ path, parameters, method }) {
     const query = queryText(parameters);
     if (method === "POST" || query.length > LONGEST_QUERY)
         return { method: "POST", url: path, form: query };
@@ -56,15 +56,15 @@ export function spell({ path, parameters, method }) {
 }
 
 /** @param {Response} response @param {string} body */
-function refusal(response, body) {
+function errorOf(response, body) {
     const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
     const detail = `The server, or a proxy before it, answered with status ${response.status}.`;
-    return new Problem(isOurs ? JSON.parse(body) : { code: "unreachable", detail });
+    return new ApiError(isOurs ? JSON.parse(body) : { code: "unreachable", detail });
 }
 
 /** The reply's text. After an abort it always throws. @param {Call} call @param {AbortSignal} signal */
-export async function askText(call, signal) {
-    const { method, url, form } = spell(call);
+export async function fetchText(call, signal) {
+    const { method, url, form } = httpRequest(call);
     const headers = new Headers();
     if (form) headers.set("Content-Type", "application/x-www-form-urlencoded");
     if (call.token) headers.set("Authorization", `Bearer ${call.token}`);
@@ -75,16 +75,16 @@ export async function askText(call, signal) {
     } catch {
         signal.throwIfAborted();
         const detail = "The server does not answer. Is it still running?";
-        throw new Problem({ code: "unreachable", detail });
+        throw new ApiError({ code: "unreachable", detail });
     }
     signal.throwIfAborted();
-    if (!response.ok) throw refusal(response, body);
+    if (!response.ok) throw errorOf(response, body);
     return body;
 }
 
 /** @param {Call} call @param {AbortSignal} signal @returns {Promise<any>} */
-export async function ask(call, signal) {
-    return JSON.parse(await askText(call, signal));
+export async function fetchJson(call, signal) {
+    return JSON.parse(await fetchText(call, signal));
 }
 
 /** JSON.parse rounds above 2^53. @param {{count: number | null, count_text?: string | null}} reply */
@@ -93,7 +93,7 @@ export function exactCount(reply) {
 }
 
 /** Work of which only the newest matters: each start aborts the one before. */
-export class Latest {
+export class LatestTask {
     #controller = new AbortController();
     #lifetime;
 

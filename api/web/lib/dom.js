@@ -3,11 +3,11 @@
 /** @typedef {Record<string, string | number>} Attributes */
 /** @typedef {Node | string} Child */
 
-/** @template {Element} T @param {T} element @param {Attributes} attributes @param {Child[]} children */
-function fill(element, attributes, children) {
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-    element.append(...children);
-    return element;
+/** @template {Element} T @param {T} target @param {Attributes} attributes @param {Child[]} children */
+function fill(target, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, `${value}`);
+    target.append(...children);
+    return target;
 }
 
 /**
@@ -27,36 +27,36 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** @template {Element} T @param {string} id @param {new () => T} type */
-export function find(id, type) {
-    const element = document.getElementById(id);
-    if (element instanceof type) return element;
+export function elementOfType(id, type) {
+    const target = document.getElementById(id);
+    if (target instanceof type) return target;
     throw new Error(`The page lacks #${id}.`);
 }
 
 /** @param {string} id */
-export const part = (id) => find(id, HTMLElement);
+export const element = (id) => elementOfType(id, HTMLElement);
 
 /** @param {string} id */
-export const input = (id) => find(id, HTMLInputElement);
+export const input = (id) => elementOfType(id, HTMLInputElement);
 
-/** Leaves equal text alone, or a screen reader would say it again. @param {Element} element @param {string} text */
-export function write(element, text) {
-    if (element.textContent !== text) element.textContent = text;
+/** Leaves equal text alone, or a screen reader would say it again. @param {Element} target @param {string} text */
+export function setText(target, text) {
+    if (target.textContent !== text) target.textContent = text;
 }
 
-/** Text that wraps where `breaks` matches. @param {Element} element @param {string} text @param {RegExp} breaks */
-export function writeWrapping(element, text, breaks) {
-    element.replaceChildren(...text.split(breaks).flatMap((piece) => [piece, html("wbr")]));
+/** Text that wraps where `breaks` matches. @param {Element} target @param {string} text @param {RegExp} breaks */
+export function setWrappedText(target, text, breaks) {
+    target.replaceChildren(...text.split(breaks).flatMap((piece) => [piece, html("wbr")]));
 }
 
 /** Unlike `disabled`, this does not drop the keyboard's focus. @param {string} id @param {boolean} enabled */
-export function enable(id, enabled) {
-    part(id).setAttribute("aria-disabled", `${!enabled}`);
+export function setEnabled(id, enabled) {
+    element(id).setAttribute("aria-disabled", `${!enabled}`);
 }
 
 /** @param {string} id @param {() => void} act */
 export function onPress(id, act) {
-    const button = part(id);
+    const button = element(id);
     button.addEventListener(
         "click",
         () => button.getAttribute("aria-disabled") !== "true" && act(),
@@ -65,7 +65,7 @@ export function onPress(id, act) {
 
 /** @param {string} id @param {() => void} act */
 export function onSubmit(id, act) {
-    part(id).addEventListener("submit", (event) => {
+    element(id).addEventListener("submit", (event) => {
         event.preventDefault();
         act();
     });
@@ -80,14 +80,14 @@ export function isInField(event) {
 }
 
 /** Lets keys press buttons. @param {Record<string, string>} buttons by key @param {AbortSignal} signal */
-export function shortcuts(buttons, signal) {
+export function addShortcuts(buttons, signal) {
     /** @param {KeyboardEvent} event */
     function press(event) {
         const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
         if (!buttons[event.key] || modified || isInField(event)) return;
         if (event.key === " " && isAt(event, "button, input")) return;
         event.preventDefault();
-        part(buttons[event.key]).click();
+        element(buttons[event.key]).click();
     }
     document.addEventListener("keydown", press, { signal });
 }

@@ -15,13 +15,13 @@ const UNITS = [
 ];
 
 /** @param {number | bigint} value */
-export const grouped = (value) => GROUPED.format(value);
+export const formatInteger = (value) => GROUPED.format(value);
 
 /** @param {number | bigint} count @param {string} noun */
 export const plural = (count, noun) => (Number(count) === 1 ? noun : `${noun}s`);
 
 /** @param {number} milliseconds */
-export function duration(milliseconds) {
+export function formatDuration(milliseconds) {
     // Up to two of a calendar unit read better in the next smaller one.
     const fits = UNITS.find(([, size]) => milliseconds >= size * (size > 1000 ? 2 : 1));
     const [unit, size] = fits ?? UNITS[UNITS.length - 1];

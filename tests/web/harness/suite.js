@@ -2,7 +2,7 @@
 import { after, before, it } from "node:test";
 import { launchChromium } from "./chromium.js";
 import { startServer } from "./server.js";
-import { PATIENCE_MS, Tab } from "./tab.js";
+import { TIMEOUT_MS, Tab } from "./tab.js";
 
 let browser, page, shared;
 
@@ -10,7 +10,7 @@ export function setUpSuite() {
     before(async () => {
         [browser, shared] = await Promise.all([launchChromium(), startServer()]);
         page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
-        page.setDefaultTimeout(PATIENCE_MS);
+        page.setDefaultTimeout(TIMEOUT_MS);
     });
     after(() => Promise.all([browser?.close(), shared?.stop()]));
 }

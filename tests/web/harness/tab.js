@@ -5,11 +5,11 @@ import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 
-export const PATIENCE_MS = 20_000;
+export const TIMEOUT_MS = 20_000;
 
 /** Repeats `check` until it no longer throws. */
 export async function eventually(check) {
-    for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(20)) {
+    for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(20)) {
         try {
             return await check();
         } catch (error) {
@@ -64,10 +64,10 @@ export class Tab {
             );
             assert.deepEqual(unseen, [], "these failures did not happen");
         });
-        const surprises = this.#errors.filter(
+        const unexpected = this.#errors.filter(
             (error) => !this.#expected.some((each) => fits(each, error)),
         );
-        assert.deepEqual(surprises, [], "the console has errors");
+        assert.deepEqual(unexpected, [], "the console has errors");
         const foreign = this.requests.filter((url) => /^https?:/.test(url));
         assert.deepEqual(foreign, [], "these requests left the page's own path");
     }
@@ -101,12 +101,12 @@ export class Tab {
     }
 
     /** Waits for the queens that are drawn, as `row:column` with spaces between. */
-    showsQueens(wanted, mood = "") {
-        return eventually(async () => assert.equal(await this.queens(mood), wanted));
+    showsQueens(wanted, state = "") {
+        return eventually(async () => assert.equal(await this.queens(state), wanted));
     }
 
-    async queens(mood = "") {
-        const squares = await this.page.$$eval(`.queen${mood && `.${mood}`}`, (pieces) =>
+    async queens(state = "") {
+        const squares = await this.page.$$eval(`.queen${state && `.${state}`}`, (pieces) =>
             pieces.map((piece) => piece.dataset.square),
         );
         return squares

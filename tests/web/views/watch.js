@@ -18,7 +18,7 @@ export function watch() {
         await tab.press("Skip to the next solution");
         await tab.showsQueens("1:2 2:4 3:1 4:3", "solved");
         await tab.press("Step forward");
-        await tab.showsQueens("4:3", "ghost");
+        await tab.showsQueens("4:3", "removed");
         await tab.press("Step back");
         await tab.shows("#advice", "Solution 1: <2,4,1,3>");
         await tab.press("Back to the start");

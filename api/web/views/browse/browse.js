@@ -1,15 +1,24 @@
 // Browse: the count of a board, and its solutions one by one.
-import { fromAddress, remember, wholeBetween, wholeFromAddress } from "../../lib/url-state.js";
-import { ask, exactCount, isTooSlow, Latest, spell } from "../../lib/api.js";
+import { urlParameter, saveInUrl, integerBetween, integerFromUrl } from "../../lib/url-state.js";
+import { fetchJson, exactCount, isTooSlow, LatestTask, httpRequest } from "../../lib/api.js";
 import { Board } from "../../components/board.js";
-import { copies } from "../../components/copy-button.js";
-import { headline, sizeField } from "../../components/controls.js";
+import { setUpCopyButton } from "../../components/copy-button.js";
+import { showHeadline, setUpSizeField } from "../../components/controls.js";
 import { showCurl } from "../../components/curl.js";
-import { enable, find, input, onPress, part, shortcuts, write, writeWrapping } from "../../lib/dom.js";
+import {
+    setEnabled,
+    elementOfType,
+    input,
+    onPress,
+    element,
+    addShortcuts,
+    setText,
+    setWrappedText,
+} from "../../lib/dom.js";
 import { LARGEST_JOB } from "../jobs/jobs.js";
-import { clearNotice, isPassing, report, showNotice } from "../../components/notice.js";
+import { clearNotice, isTemporary, showError, showNotice } from "../../components/notice.js";
 import { readSquares } from "../../lib/squares.js";
-import { duration, grouped, plural } from "../../lib/format.js";
+import { formatDuration, formatInteger, plural } from "../../lib/format.js";
 
 /** @typedef {import("../../lib/api.js").Answer} Answer */
 /** @typedef {import("../../lib/api.js").Call} Call */
@@ -21,7 +30,7 @@ const LARGEST_ORDERED = 32;
 const LARGEST_BY_OFFSET = 16;
 // The characters of a solution that fit a line in large type.
 const LONGEST_HEADING = 36;
-const FARTHEST = Number.MAX_SAFE_INTEGER;
+const LARGEST_POSITION = Number.MAX_SAFE_INTEGER;
 
 /** @param {AbortSignal} lifetime */
 export function openBrowse(lifetime) {
@@ -29,12 +38,12 @@ export function openBrowse(lifetime) {
 }
 
 class Browse {
-    #n = fromAddress("n") ?? "8";
-    #k = wholeFromAddress("k", 1, FARTHEST) ?? 1;
+    #n = urlParameter("n") ?? "8";
+    #k = integerFromUrl("k", 1, LARGEST_POSITION) ?? 1;
     #unique = input("unique");
-    #format = find("format", HTMLSelectElement);
-    #board = new Board(part("board"));
-    #last = FARTHEST;
+    #format = elementOfType("format", HTMLSelectElement);
+    #board = new Board(element("board"));
+    #last = LARGEST_POSITION;
     /** @type {{k: number, cursor: string} | undefined} */
     #following;
     #solution = "";
@@ -45,25 +54,25 @@ class Browse {
 
     /** @param {AbortSignal} lifetime */
     constructor(lifetime) {
-        this.counting = new Latest(lifetime);
-        this.listing = new Latest(lifetime);
-        this.formatting = new Latest(lifetime);
-        this.#unique.checked = fromAddress("unique") === "true";
-        this.#format.value = fromAddress("format") ?? "compact";
+        this.counting = new LatestTask(lifetime);
+        this.listing = new LatestTask(lifetime);
+        this.formatting = new LatestTask(lifetime);
+        this.#unique.checked = urlParameter("unique") === "true";
+        this.#format.value = urlParameter("format") ?? "compact";
         this.#format.value ||= "compact";
-        sizeField(this.#n, (n) => this.#restart(n));
+        setUpSizeField(this.#n, (n) => this.#restart(n));
         this.#unique.addEventListener("change", () => this.#restart(this.#n));
         this.#format.addEventListener("change", () => this.#reformat());
         input("k").addEventListener("change", () => this.#jump(input("k").value));
         onPress("previous", () => this.#go(this.#k - 1));
         onPress("next", () => this.#go(this.#k + 1));
-        shortcuts({ ArrowLeft: "previous", ArrowRight: "next" }, lifetime);
-        copies(part("copy"), part("solution"));
+        addShortcuts({ ArrowLeft: "previous", ArrowRight: "next" }, lifetime);
+        setUpCopyButton(element("copy"), element("solution"));
     }
 
     load() {
         clearNotice();
-        this.#last = FARTHEST;
+        this.#last = LARGEST_POSITION;
         this.#following = undefined;
         this.#show("");
         this.#count();
@@ -72,7 +81,7 @@ class Browse {
 
     /** Undefined if the board cannot be drawn. */
     get #size() {
-        return wholeBetween(this.#n, 1, LARGEST_DRAWN);
+        return integerBetween(this.#n, 1, LARGEST_DRAWN);
     }
 
     get #isSampled() {
@@ -104,7 +113,7 @@ class Browse {
 
     /** @param {string} typed */
     #jump(typed) {
-        const k = wholeBetween(typed.replace(/[,\s]/g, ""), 1, Infinity);
+        const k = integerBetween(typed.replace(/[,\s]/g, ""), 1, Infinity);
         if (k) this.#go(Math.min(k, Math.max(this.#last, 1)));
         else showNotice("Solutions are numbered 1, 2, 3 and so on.");
     }
@@ -119,81 +128,81 @@ class Browse {
 
     /** A refusal to count still holds, and without it the buttons would move from under the pointer. */
     #clearNotice() {
-        if (part("notice").textContent !== this.#refusal) clearNotice();
+        if (element("notice").textContent !== this.#refusal) clearNotice();
     }
 
     async #count() {
         const signal = this.counting.start();
         this.#lacksCount = false;
         this.#refusal = "";
-        headline("…", "Counting", "waiting");
-        write(part("total"), "");
-        part("as-job").hidden = true;
+        showHeadline("…", "Counting", "waiting");
+        setText(element("total"), "");
+        element("as-job").hidden = true;
         try {
             /** @type {Answer} */
-            const answer = await ask({ path: "solve", parameters: this.#problem }, signal);
+            const answer = await fetchJson({ path: "solve", parameters: this.#problem }, signal);
             const count = exactCount(answer);
             const noun = plural(count, this.#unique.checked ? "unique solution" : "solution");
-            const time = `${duration(answer.elapsed_ms)}${answer.cached ? ", then cached" : ""}`;
-            headline(grouped(count), `${noun}, counted in ${time}`);
-            write(part("total"), `of ${grouped(count)}`);
-            this.#last = Math.min(Number(count), FARTHEST);
+            const time = `${formatDuration(answer.elapsed_ms)}${answer.cached ? ", then cached" : ""}`;
+            showHeadline(formatInteger(count), `${noun}, counted in ${time}`);
+            setText(element("total"), `of ${formatInteger(count)}`);
+            this.#last = Math.min(Number(count), LARGEST_POSITION);
             if (count > 0 && this.#k > this.#last) this.#go(this.#last);
             else this.#showPosition();
         } catch (error) {
-            if (!signal.aborted) this.#giveUpCounting(error);
-            report(error, signal, () => this.load());
+            if (!signal.aborted) this.#showCountError(error);
+            showError(error, signal, () => this.load());
         }
     }
 
     /** @param {unknown} error */
-    #giveUpCounting(error) {
-        this.#lacksCount = isPassing(error);
+    #showCountError(error) {
+        this.#lacksCount = isTemporary(error);
         if (error instanceof Error && !this.#lacksCount) this.#refusal = error.message;
-        if (!isTooSlow(error)) return headline("No count", "", "waiting");
-        headline("Too many", "to count while you wait");
-        const offer = find("as-job", HTMLAnchorElement);
-        offer.hidden = !wholeBetween(this.#n, 1, LARGEST_JOB);
+        if (!isTooSlow(error)) return showHeadline("No count", "", "waiting");
+        showHeadline("Too many", "to count while you wait");
+        const offer = elementOfType("as-job", HTMLAnchorElement);
+        offer.hidden = !integerBetween(this.#n, 1, LARGEST_JOB);
         offer.setAttribute(
             "href",
-            spell({ path: "", parameters: { view: "jobs", ...this.#problem } }).url,
+            httpRequest({ path: "", parameters: { view: "jobs", ...this.#problem } }).url,
         );
     }
 
     async #list() {
         const signal = this.listing.start();
         const call = this.#listCall;
-        this.#remember();
+        this.#saveInUrl();
         this.#showPosition();
         showCurl({ path: "solve", parameters: this.#problem }, ...(this.#size ? [call] : []));
-        part("board").ariaBusy = `${Boolean(this.#size)}`;
+        element("board").ariaBusy = `${Boolean(this.#size)}`;
         if (!this.#size) return;
         try {
             /** @type {Answer} */
-            const { solutions, next_cursor: cursor } = await ask(call, signal);
+            const { solutions, next_cursor: cursor } = await fetchJson(call, signal);
             const usesCursor = cursor && this.#size > LARGEST_BY_OFFSET;
             this.#following = usesCursor ? { k: this.#k + 1, cursor } : undefined;
             this.#show(solutions[0] ?? "");
         } catch (error) {
             if (signal.aborted) return;
             this.#show("");
-            report(error, signal, () => this.load());
+            showError(error, signal, () => this.load());
         }
-        part("board").ariaBusy = "false";
+        element("board").ariaBusy = "false";
     }
 
-    #remember() {
+    #saveInUrl() {
         const format = this.#format.value === "compact" ? undefined : this.#format.value;
-        remember({ ...this.#problem, k: this.#k > 1 ? this.#k : undefined, format });
+        saveInUrl({ ...this.#problem, k: this.#k > 1 ? this.#k : undefined, format });
     }
 
     #showPosition() {
         const exists = Boolean(this.#size) && this.#last > 0;
-        write(part("k-label"), this.#isSampled ? "Sample" : "Solution");
+        setText(element("k-label"), this.#isSampled ? "Sample" : "Solution");
         input("k").value = exists ? `${this.#k}` : "";
         input("k").disabled = !exists;
-        enable("previous", exists && this.#k > 1);
-        enable("next", exists && this.#k < this.#last);
+        setEnabled("previous", exists && this.#k > 1);
+        setEnabled("next", exists && this.#k < this.#last);
     }
 
     /** @param {string} solution in the compact form; empty for none */
@@ -203,41 +212,41 @@ class Browse {
         const label = solution ? `The solution ${solution}` : undefined;
         if (n) this.#board.show({ n, queens: readSquares(solution, n), label });
         else this.#board.showNothing();
-        part("export").hidden = !solution;
+        element("export").hidden = !solution;
         const picture = { path: "board.svg", parameters: { solution: solution.slice(1, -1) } };
-        const save = find("save", HTMLAnchorElement);
-        save.href = spell(picture).url;
+        const save = elementOfType("save", HTMLAnchorElement);
+        save.href = httpRequest(picture).url;
         save.download = `queens-${n}-${this.#k}.svg`;
-        this.#write();
+        this.#showInFormat();
     }
 
     #reformat() {
         this.#clearNotice();
-        this.#remember();
-        this.#write();
+        this.#saveInUrl();
+        this.#showInFormat();
     }
 
     /** The server writes the formats: a full board has one completion, itself. */
-    async #write() {
+    async #showInFormat() {
         const signal = this.formatting.start();
         const format = this.#format.value;
         showText(format === "compact" ? this.#solution : "");
         if (format === "compact" || !this.#solution) return;
         try {
             const parameters = { n: this.#n, queens: this.#solution, mode: "first", format };
-            const [written] = (await ask({ path: "solve", parameters }, signal)).solutions;
+            const [written] = (await fetchJson({ path: "solve", parameters }, signal)).solutions;
             showText(asText(written));
         } catch (error) {
-            report(error, signal, () => this.#write());
+            showError(error, signal, () => this.#showInFormat());
         }
     }
 }
 
 /** @param {string} text */
 function showText(text) {
-    writeWrapping(part("solution"), text, text.includes("\n") ? /$/ : /(?<=[,/])/);
-    part("solution").classList.toggle("long", text.length > LONGEST_HEADING);
-    part("solution").classList.toggle("grid", text.includes("\n"));
+    setWrappedText(element("solution"), text, text.includes("\n") ? /$/ : /(?<=[,/])/);
+    element("solution").classList.toggle("long", text.length > LONGEST_HEADING);
+    element("solution").classList.toggle("grid", text.includes("\n"));
 }
 
 /** JSON, with each row of a grid on a line of its own. @param {string | unknown[]} solution */

@@ -1,14 +1,14 @@
 // Compare: the three algorithms over a range of n. One request runs at a time, so that the times
 // do not disturb each other and the server is never buried.
-import { remember, wholeFromAddress } from "../../lib/url-state.js";
-import { ask, exactCount, isTooSlow, Latest } from "../../lib/api.js";
-import { headline } from "../../components/controls.js";
+import { saveInUrl, integerFromUrl } from "../../lib/url-state.js";
+import { fetchJson, exactCount, isTooSlow, LatestTask } from "../../lib/api.js";
+import { showHeadline } from "../../components/controls.js";
 import { showCurl } from "../../components/curl.js";
-import { find, html, input, onSubmit, part, write } from "../../lib/dom.js";
-import { clearNotice, report } from "../../components/notice.js";
+import { elementOfType, html, input, onSubmit, element, setText } from "../../lib/dom.js";
+import { clearNotice, showError } from "../../components/notice.js";
 import { Plot, range } from "../../components/plot.js";
 import { timePlot } from "./time-plot.js";
-import { duration, grouped } from "../../lib/format.js";
+import { formatDuration, formatInteger } from "../../lib/format.js";
 
 /** @typedef {import("../../lib/api.js").Answer | "running" | "too slow"} Run */
 /** @typedef {{n: number, runs: Record<string, Run | undefined>}} Row */
@@ -20,8 +20,8 @@ const LEAST_GROWTH = 5;
 
 /** @param {AbortSignal} lifetime */
 export function openCompare(lifetime) {
-    input("from").value = `${wholeFromAddress("from", 1, LARGEST_COUNTED) ?? 8}`;
-    input("to").value = `${wholeFromAddress("to", 1, LARGEST_COUNTED) ?? 12}`;
+    input("from").value = `${integerFromUrl("from", 1, LARGEST_COUNTED) ?? 8}`;
+    input("to").value = `${integerFromUrl("to", 1, LARGEST_COUNTED) ?? 12}`;
     new Compare(lifetime).run();
 }
 
@@ -35,12 +35,14 @@ function saving({ runs }) {
 }
 
 /** How far the fast counter is ahead on the largest board with both times. @param {Row[]} rows */
-function lead(rows) {
+function speedupSentence(rows) {
     for (const { n, runs } of [...rows].reverse()) {
         const [two, fast] = [timeOf(runs["2d"]), timeOf(runs.fast)];
         if (!two || !fast) continue;
         const factor = Math.round(two / fast);
-        return factor < 2 ? "" : `At n = ${n}, fast is ${grouped(factor)} times as quick as 2-D.`;
+        return factor < 2
+            ? ""
+            : `At n = ${n}, fast is ${formatInteger(factor)} times as quick as 2-D.`;
     }
     return "";
 }
@@ -48,12 +50,12 @@ function lead(rows) {
 /** @param {Row} row */
 function tableRow(row) {
     const counts = Object.values(row.runs).flatMap((run) =>
-        typeof run === "object" ? [grouped(exactCount(run))] : [],
+        typeof run === "object" ? [formatInteger(exactCount(run))] : [],
     );
     const times = ALGORITHMS.map((name) => {
         const run = row.runs[name] ?? "";
-        if (typeof run === "object") return html("td", {}, duration(run.cpu_ms));
-        return html("td", { class: "quiet" }, run);
+        if (typeof run === "object") return html("td", {}, formatDuration(run.cpu_ms));
+        return html("td", { class: "muted" }, run);
     });
     const percent = saving(row);
     return html(
@@ -73,10 +75,10 @@ class Compare {
 
     /** @param {AbortSignal} lifetime */
     constructor(lifetime) {
-        this.running = new Latest(lifetime);
-        this.plot = new Plot(part("plot"), lifetime);
+        this.running = new LatestTask(lifetime);
+        this.plot = new Plot(element("plot"), lifetime);
         onSubmit("range", () => this.run());
-        part("stop").addEventListener("click", () => {
+        element("stop").addEventListener("click", () => {
             this.running.stop();
             this.#end();
         });
@@ -86,8 +88,8 @@ class Compare {
         const signal = this.running.start();
         const ends = [input("from").valueAsNumber, input("to").valueAsNumber];
         const [from, to] = [Math.min(...ends), Math.max(...ends)];
-        const timeout = Number(find("patience", HTMLSelectElement).value);
-        remember({ view: "compare", from, to });
+        const timeout = Number(elementOfType("timeout", HTMLSelectElement).value);
+        saveInUrl({ view: "compare", from, to });
         clearNotice();
         this.#rows = range(from, to).map((n) => ({ n, runs: {} }));
         this.#isRunning = true;
@@ -96,7 +98,7 @@ class Compare {
                 for (const name of ALGORITHMS)
                     await this.#time(row, name, this.#rows[i - 1]?.runs[name], timeout, signal);
         } catch (error) {
-            report(error, signal, () => find("range", HTMLFormElement).requestSubmit());
+            showError(error, signal, () => elementOfType("range", HTMLFormElement).requestSubmit());
         }
         if (!signal.aborted) this.#end();
     }
@@ -107,14 +109,14 @@ class Compare {
      */
     async #time(row, algorithm, before, timeout, signal) {
         const expected = typeof before === "object" ? before.elapsed_ms * LEAST_GROWTH : 0;
-        const isHopeless = before === "too slow" || expected > timeout * 1000;
-        row.runs[algorithm] = isHopeless ? "too slow" : "running";
+        const wouldTimeOut = before === "too slow" || expected > timeout * 1000;
+        row.runs[algorithm] = wouldTimeOut ? "too slow" : "running";
         this.#show();
-        if (isHopeless) return;
+        if (wouldTimeOut) return;
         const call = { path: "solve", parameters: { n: row.n, algorithm, cache: false, timeout } };
         showCurl(call);
         try {
-            row.runs[algorithm] = await ask(call, signal);
+            row.runs[algorithm] = await fetchJson(call, signal);
         } catch (error) {
             if (!isTooSlow(error)) throw error;
             row.runs[algorithm] = "too slow";
@@ -130,9 +132,9 @@ class Compare {
 
     #show() {
         const rows = this.#rows;
-        if (!this.#isRunning && document.activeElement === part("stop")) part("run").focus();
-        find("stop", HTMLButtonElement).disabled = !this.#isRunning;
-        part("times").replaceChildren(...rows.map(tableRow));
+        if (!this.#isRunning && document.activeElement === element("stop")) element("run").focus();
+        elementOfType("stop", HTMLButtonElement).disabled = !this.#isRunning;
+        element("times").replaceChildren(...rows.map(tableRow));
         const series = ALGORITHMS.map((name) => ({
             name,
             points: rows.flatMap(({ n, runs }) => {
@@ -141,22 +143,22 @@ class Compare {
             }),
         }));
         this.plot.show((area) => timePlot(area, rows[0].n, rows[rows.length - 1].n, series));
-        this.#conclude();
+        this.#showSummary();
     }
 
     /** The median, since one run on a busy machine can be far off. */
-    #conclude() {
+    #showSummary() {
         const percents = this.#rows.flatMap((row) => saving(row) ?? []);
         percents.sort((one, other) => one - other);
-        part("headline").ariaBusy = `${this.#isRunning}`;
-        write(part("advice"), lead(this.#rows));
+        element("headline").ariaBusy = `${this.#isRunning}`;
+        setText(element("advice"), speedupSentence(this.#rows));
         if (percents.length === 0) {
-            if (this.#isRunning) return headline("…", "No times to compare yet", "waiting");
-            return headline("No times", "2-D and 1-D did not both finish", "waiting");
+            if (this.#isRunning) return showHeadline("…", "No times to compare yet", "waiting");
+            return showHeadline("No times", "2-D and 1-D did not both finish", "waiting");
         }
         const middle = (percents.length - 1) / 2;
         const median = Math.round((percents[Math.floor(middle)] + percents[Math.ceil(middle)]) / 2);
         const verb = median < 0 ? "more time for 1-D than for 2-D" : "of 2-D’s time saved by 1-D";
-        headline(`${Math.abs(median)}%`, `${verb} (median)`);
+        showHeadline(`${Math.abs(median)}%`, `${verb} (median)`);
     }
 }

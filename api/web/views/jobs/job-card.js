@@ -1,7 +1,7 @@
 // One job: its progress and the time left, and then its count.
 import { exactCount } from "../../lib/api.js";
-import { html, write } from "../../lib/dom.js";
-import { duration, grouped, plural } from "../../lib/format.js";
+import { html, setText } from "../../lib/dom.js";
+import { formatDuration, formatInteger, plural } from "../../lib/format.js";
 
 /**
  * @typedef {object} Job
@@ -21,7 +21,7 @@ import { duration, grouped, plural } from "../../lib/format.js";
  */
 
 // Deleting a job that has worked for longer than this asks first.
-const PRECIOUS_MS = 60_000;
+const CONFIRM_AFTER_MS = 60_000;
 
 /** @param {Job} job */
 export const hasEnded = ({ state }) => state === "done" || state === "failed";
@@ -31,13 +31,13 @@ function summary(job) {
     if (job.state === "done") {
         const count = exactCount(job);
         const noun = plural(count, job.unique ? "unique solution" : "solution");
-        return [grouped(count), `${noun}, counted in ${duration(job.elapsed_ms)}`];
+        return [formatInteger(count), `${noun}, counted in ${formatDuration(job.elapsed_ms)}`];
     }
     if (job.state === "failed") return ["Failed", job.detail ?? ""];
-    const units = `${grouped(job.units_done)} of ${grouped(job.units_total)} units`;
+    const units = `${formatInteger(job.units_done)} of ${formatInteger(job.units_total)} units`;
     let outlook = job.state === "queued" ? "Waiting its turn" : "Estimating the time left";
     if (job.state === "running" && job.eta_s !== null)
-        outlook = `About ${duration(Math.max(1, Math.round(job.eta_s)) * 1000)} left`;
+        outlook = `About ${formatDuration(Math.max(1, Math.round(job.eta_s)) * 1000)} left`;
     return [
         `${(Math.floor(job.progress * 1000) / 10).toFixed(1)}%`,
         `${job.detail ?? outlook} · ${units}`,
@@ -50,7 +50,7 @@ export class JobCard {
     #figure = html("strong");
     #caption = html("p");
     #bar = html("progress");
-    #isPrecious = false;
+    #needsConfirmation = false;
     element = html(
         "li",
         { class: "card" },
@@ -67,7 +67,7 @@ export class JobCard {
             // By the second click of a pair, the next job's button has moved under the pointer.
             if (event.detail > 1) return;
             const question = `Delete the job for ${this.#title.textContent}? Its work will be lost.`;
-            if (!this.#isPrecious || confirm(question)) remove();
+            if (!this.#needsConfirmation || confirm(question)) remove();
         });
     }
 
@@ -76,14 +76,14 @@ export class JobCard {
         const title = `n = ${job.n}${job.unique ? ", unique" : ""}`;
 
         const [figure, caption] = summary(job);
-        this.#isPrecious = job.elapsed_ms > PRECIOUS_MS;
+        this.#needsConfirmation = job.elapsed_ms > CONFIRM_AFTER_MS;
         this.element.dataset.state = job.state;
-        write(this.#title, title);
-        write(this.#button, hasEnded(job) ? "Forget" : "Cancel");
+        setText(this.#title, title);
+        setText(this.#button, hasEnded(job) ? "Forget" : "Cancel");
         this.#button.ariaLabel = `${this.#button.textContent} ${title}`;
-        write(this.#figure, figure);
+        setText(this.#figure, figure);
         this.#figure.style.setProperty("--length", `${figure.length}`);
-        write(this.#caption, caption);
+        setText(this.#caption, caption);
         this.#bar.value = job.progress;
         this.#bar.hidden = hasEnded(job);
         this.#bar.ariaLabel = `Progress of ${title}`;

@@ -1,11 +1,11 @@
 // Big counts: jobs on the server, which go on after the page has closed.
-import { fromAddress, remember } from "../../lib/url-state.js";
-import { ask, askText, Latest, Problem } from "../../lib/api.js";
-import { sizeField } from "../../components/controls.js";
+import { urlParameter, saveInUrl } from "../../lib/url-state.js";
+import { fetchJson, fetchText, LatestTask, ApiError } from "../../lib/api.js";
+import { setUpSizeField } from "../../components/controls.js";
 import { showCurl } from "../../components/curl.js";
-import { input, onPress, onSubmit, part, write } from "../../lib/dom.js";
+import { input, onPress, onSubmit, element, setText } from "../../lib/dom.js";
 import { hasEnded, JobCard } from "./job-card.js";
-import { clearNotice, report } from "../../components/notice.js";
+import { clearNotice, showError } from "../../components/notice.js";
 
 /** @typedef {import("./job-card.js").Job} Job */
 /** @typedef {import("../../lib/api.js").Call} Call */
@@ -34,16 +34,16 @@ class Jobs {
     /** @param {AbortSignal} lifetime */
     constructor(lifetime) {
         this.lifetime = lifetime;
-        this.following = new Latest(lifetime);
-        input("unique").checked = fromAddress("unique") === "true";
+        this.following = new LatestTask(lifetime);
+        input("unique").checked = urlParameter("unique") === "true";
         input("unique").addEventListener("change", () => this.#describe());
-        sizeField(fromAddress("n") ?? "20", () => this.#describe());
+        setUpSizeField(urlParameter("n") ?? "20", () => this.#describe());
         onPress("start", () => this.#change(this.#startCall));
         onSubmit("token-form", () => {
             token = input("token").value.trim();
             input("token").value = "";
-            part("token-form").hidden = true;
-            part("start").focus();
+            element("token-form").hidden = true;
+            element("start").focus();
             clearNotice();
             this.#describe();
             this.#refused();
@@ -61,7 +61,7 @@ class Jobs {
     }
 
     #describe() {
-        remember({ view: "jobs", ...this.#startCall.parameters });
+        saveInUrl({ view: "jobs", ...this.#startCall.parameters });
         showCurl({ ...this.#startCall, token }, { path: "jobs", token });
     }
 
@@ -69,19 +69,19 @@ class Jobs {
     async follow() {
         const signal = this.following.start();
         const call = { path: "jobs", parameters: { limit: PAGE_SIZE }, token };
-        for (let wasAway = false; !signal.aborted; await pause()) {
+        for (let wasUnreachable = false; !signal.aborted; await pause()) {
             try {
                 /** @type {Job[]} */
-                const jobs = (await ask(call, signal)).jobs;
-                if (wasAway) clearNotice();
-                wasAway = false;
+                const jobs = (await fetchJson(call, signal)).jobs;
+                if (wasUnreachable) clearNotice();
+                wasUnreachable = false;
                 this.#show(jobs);
                 if (jobs.every(hasEnded)) return;
             } catch (error) {
-                if (!(error instanceof Problem && error.code === "unreachable"))
+                if (!(error instanceof ApiError && error.code === "unreachable"))
                     return this.#fail(error, signal, () => this.follow());
-                if (!wasAway) report(error, signal);
-                wasAway = true;
+                if (!wasUnreachable) showError(error, signal);
+                wasUnreachable = true;
             }
         }
     }
@@ -90,20 +90,20 @@ class Jobs {
     async #change(call) {
         clearNotice();
         try {
-            await askText({ ...call, token }, this.lifetime);
+            await fetchText({ ...call, token }, this.lifetime);
             this.follow();
         } catch (error) {
-            if (error instanceof Problem && error.code === "not-found") this.follow();
+            if (error instanceof ApiError && error.code === "not-found") this.follow();
             this.#fail(error, this.lifetime, () => this.#change(call));
         }
     }
 
     /** @param {unknown} error @param {AbortSignal} signal @param {() => void} again */
     #fail(error, signal, again) {
-        report(error, signal, again);
-        if (signal.aborted || !(error instanceof Problem) || error.code !== "unauthorized") return;
+        showError(error, signal, again);
+        if (signal.aborted || !(error instanceof ApiError) || error.code !== "unauthorized") return;
         this.#refused = again;
-        part("token-form").hidden = false;
+        element("token-form").hidden = false;
         input("token").focus();
     }
 
@@ -111,13 +111,13 @@ class Jobs {
     #show(jobs) {
         for (const [id, card] of this.#cards) {
             if (jobs.some((job) => job.id === id)) continue;
-            if (card.element.contains(document.activeElement)) part("start").focus();
+            if (card.element.contains(document.activeElement)) element("start").focus();
             card.element.remove();
             this.#cards.delete(id);
         }
         for (const job of jobs) (this.#cards.get(job.id) ?? this.#addCard(job.id)).show(job);
-        write(part("no-jobs"), "None yet. Each step up in n takes several times as long.");
-        part("no-jobs").hidden = jobs.length > 0;
+        setText(element("no-jobs"), "None yet. Each step up in n takes several times as long.");
+        element("no-jobs").hidden = jobs.length > 0;
     }
 
     /** @param {string} id */
@@ -125,7 +125,7 @@ class Jobs {
         const path = `jobs/${encodeURIComponent(id)}`;
         const card = new JobCard(() => this.#change({ method: "DELETE", path }));
         this.#cards.set(id, card);
-        part("jobs").prepend(card.element);
+        element("jobs").prepend(card.element);
         return card;
     }
 }

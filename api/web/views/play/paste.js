@@ -1,7 +1,7 @@
 // Boards as people type and paste them. The server does the reading, so every notation works.
-import { ask, Latest, Problem } from "../../lib/api.js";
-import { find, isInField, onPress } from "../../lib/dom.js";
-import { clearNotice, report } from "../../components/notice.js";
+import { fetchJson, LatestTask, ApiError } from "../../lib/api.js";
+import { elementOfType, isInField, onPress } from "../../lib/dom.js";
+import { clearNotice, showError } from "../../components/notice.js";
 import { LARGEST_PLAYED } from "./position.js";
 import { includes, readSquares } from "../../lib/squares.js";
 
@@ -27,7 +27,7 @@ function smallerSize(text, { n, solution }) {
 async function readQueens(text, position, signal) {
     /** @param {string} [n] */
     const verify = (n) =>
-        ask({ method: "POST", path: "verify", parameters: { solution: text, n } }, signal);
+        fetchJson({ method: "POST", path: "verify", parameters: { solution: text, n } }, signal);
     let reading = await verify(position.n).catch((error) => {
         if (error.code !== "invalid-parameter") throw error;
         return verify().catch(() => Promise.reject(error));
@@ -42,7 +42,7 @@ async function readQueens(text, position, signal) {
     const { n, solution } = reading;
     if (n > LARGEST_PLAYED) {
         const detail = `That board has ${n} rows, and this view plays up to ${LARGEST_PLAYED}.`;
-        throw new Problem({ code: "too-large", detail });
+        throw new ApiError({ code: "too-large", detail });
     }
     const queens = readSquares(solution, n);
     const kept = `${n}` === position.n ? position.blocked : [];
@@ -52,21 +52,21 @@ async function readQueens(text, position, signal) {
 /** @type {Reader} */
 async function readBlocked(text, { n, queens }, signal) {
     const parameters = { n, blocked: text, mode: "one" };
-    const answer = await ask({ method: "POST", path: "solve", parameters }, signal);
+    const answer = await fetchJson({ method: "POST", path: "solve", parameters }, signal);
     /** @type {[number, number][]} */
     const pairs = answer.blocked ?? [];
     if (answer.blocked_total > pairs.length) {
         const detail = `This view can read up to ${pairs.length} blocked squares.`;
-        throw new Problem({ code: "too-large", detail });
+        throw new ApiError({ code: "too-large", detail });
     }
     const blocked = pairs.map(([row, column]) => ({ row, column }));
     return { n, queens: queens.filter((queen) => !includes(blocked, queen)), blocked };
 }
 
 /** @param {() => Position} current @param {(position: Position) => void} move @param {AbortSignal} lifetime */
-export function offerPasting(current, move, lifetime) {
-    const field = find("pasted", HTMLTextAreaElement);
-    const reading = new Latest(lifetime);
+export function setUpPasting(current, move, lifetime) {
+    const field = elementOfType("pasted", HTMLTextAreaElement);
+    const reading = new LatestTask(lifetime);
 
     /** @param {Reader} reader */
     async function read(reader) {
@@ -78,7 +78,7 @@ export function offerPasting(current, move, lifetime) {
             const position = await reader(field.value, before, signal);
             if (current() === before) move(position);
         } catch (error) {
-            report(error, signal, () => read(reader));
+            showError(error, signal, () => read(reader));
         }
     }
 
@@ -86,7 +86,7 @@ export function offerPasting(current, move, lifetime) {
     function pasteOnPage(event) {
         if (isInField(event)) return;
         field.value = event.clipboardData?.getData("text/plain") ?? "";
-        find("paste", HTMLDetailsElement).open = true;
+        elementOfType("paste", HTMLDetailsElement).open = true;
         read(readQueens);
     }
 

@@ -37,11 +37,11 @@ export function sceneOf(position, hint) {
     /** @type {import("../../components/board.js").Queen[]} */
     const queens = position.queens.map((queen) => ({
         ...queen,
-        mood: attackers.includes(queen) ? "attacking" : undefined,
+        state: attackers.includes(queen) ? "attacking" : undefined,
     }));
     return {
         n,
-        queens: hint ? [...queens, { ...hint, mood: "hint" }] : queens,
+        queens: hint ? [...queens, { ...hint, state: "hint" }] : queens,
         blocked: position.blocked,
         attacked: allSquares(n).filter((square) => describe(position, square) === "attacked"),
         attacks,

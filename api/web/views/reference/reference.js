@@ -1,8 +1,8 @@
 // The API reference, made from the server's own openapi.yaml so that the two cannot differ.
-import { askText, spell } from "../../lib/api.js";
-import { html, part } from "../../lib/dom.js";
-import { report } from "../../components/notice.js";
-import { prose, Specification } from "./schema.js";
+import { fetchText, httpRequest } from "../../lib/api.js";
+import { html, element } from "../../lib/dom.js";
+import { showError } from "../../components/notice.js";
+import { paragraphsOf, Specification } from "./schema.js";
 import { parseYaml } from "./yaml.js";
 
 /** @typedef {import("./schema.js").Part} Part */
@@ -12,10 +12,10 @@ const METHODS = ["get", "post", "put", "patch", "delete"];
 /** @param {AbortSignal} lifetime */
 export async function openReference(lifetime) {
     try {
-        show(new Specification(parseYaml(await askText({ path: "openapi.yaml" }, lifetime))));
+        show(new Specification(parseYaml(await fetchText({ path: "openapi.yaml" }, lifetime))));
         if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
     } catch (error) {
-        report(error, lifetime, () => openReference(lifetime));
+        showError(error, lifetime, () => openReference(lifetime));
     }
 }
 
@@ -37,21 +37,24 @@ function operationsOf({ root }) {
 function show(specification) {
     const { info, tags, components } = specification.root;
     const operations = operationsOf(specification);
-    part("introduction").append(...prose(info.summary), ...prose(info.description));
+    element("introduction").append(
+        ...paragraphsOf(info.summary),
+        ...paragraphsOf(info.description),
+    );
     for (const { name, description } of tags) {
         const tagged = operations.filter((operation) => operation.tags.includes(name));
         const links = tagged.map((each) =>
             html("a", { href: `#${each.operationId}` }, ...route(each)),
         );
-        addChapter(name, links, [
-            ...prose(description),
+        addSection(name, links, [
+            ...paragraphsOf(description),
             ...tagged.map((operation) => operationSection(specification, operation)),
         ]);
     }
     const schemas = Object.entries(components.schemas).filter(
         ([, schema]) => specification.objects(schema).length > 0,
     );
-    addChapter(
+    addSection(
         "Objects",
         schemas.map(([name]) => html("a", { href: `#schema-${name}` }, name)),
         schemas.map(([name, schema]) =>
@@ -59,7 +62,7 @@ function show(specification) {
                 "article",
                 { id: `schema-${name}`, class: "card" },
                 html("h3", {}, name),
-                ...prose(schema.description),
+                ...paragraphsOf(schema.description),
                 ...specification.properties(schema),
             ),
         ),
@@ -67,9 +70,9 @@ function show(specification) {
 }
 
 /** @param {string} name @param {HTMLElement[]} links @param {HTMLElement[]} content */
-function addChapter(name, links, content) {
-    part("contents").append(html("div", {}, html("p", { class: "label" }, name), ...links));
-    part("chapters").append(html("section", {}, html("h2", {}, name), ...content));
+function addSection(name, links, content) {
+    element("contents").append(html("div", {}, html("p", { class: "label" }, name), ...links));
+    element("sections").append(html("section", {}, html("h2", {}, name), ...content));
 }
 
 /** @param {Part} operation */
@@ -87,7 +90,7 @@ function operationSection(specification, operation) {
     const body = operation.requestBody && specification.resolve(operation.requestBody);
     const replies = Object.entries(operation.responses).map(([status, given]) => {
         const { description, content } = specification.resolve(given);
-        const details = [...prose(description), ...contents(specification, content)];
+        const details = [...paragraphsOf(description), ...contents(specification, content)];
         return html(
             "div",
             {},
@@ -100,7 +103,7 @@ function operationSection(specification, operation) {
         { id: operation.operationId, class: "card" },
         html("h3", {}, ...route(operation)),
         html("p", { class: "summary" }, operation.summary),
-        ...prose(operation.description),
+        ...paragraphsOf(operation.description),
         ...tryIt(operation, parameters),
         ...(parameters.length
             ? [html("h4", {}, "Parameters"), specification.fields(parameters)]
@@ -115,7 +118,7 @@ function operationSection(specification, operation) {
 function tryIt({ method, path }, parameters) {
     if (method !== "get" || path === "/" || path.includes("{")) return [];
     const examples = Object.fromEntries(parameters.map(({ name, example }) => [name, example]));
-    const { url } = spell({ path: path.slice(1), parameters: examples });
+    const { url } = httpRequest({ path: path.slice(1), parameters: examples });
     return [html("p", {}, "Try ", html("a", { href: url }, `/${decodeURIComponent(url)}`))];
 }
 

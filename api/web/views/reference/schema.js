@@ -1,12 +1,12 @@
 // The parts of an OpenAPI document as readable text.
 import { html } from "../../lib/dom.js";
-import { grouped } from "../../lib/format.js";
+import { formatInteger } from "../../lib/format.js";
 
 /** @typedef {Record<string, any>} Part any object of the document */
 /** @typedef {{name: string, required?: boolean, description?: string, schema: Part}} Field */
 
 /** Paragraphs with `code`, which is all the Markdown that the document uses. @param {string} text */
-export function prose(text = "") {
+export function paragraphsOf(text = "") {
     const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
     return paragraphs.map((paragraph) =>
         html(
@@ -19,9 +19,10 @@ export function prose(text = "") {
 
 /** @param {Part} schema */
 function bounds({ minimum, exclusiveMinimum, maximum }) {
-    if (exclusiveMinimum !== undefined) return ` above ${grouped(exclusiveMinimum)}`;
-    if (minimum === undefined) return maximum === undefined ? "" : ` up to ${grouped(maximum)}`;
-    return `, from ${grouped(minimum)}${maximum === undefined ? "" : ` to ${grouped(maximum)}`}`;
+    if (exclusiveMinimum !== undefined) return ` above ${formatInteger(exclusiveMinimum)}`;
+    if (minimum === undefined)
+        return maximum === undefined ? "" : ` up to ${formatInteger(maximum)}`;
+    return `, from ${formatInteger(minimum)}${maximum === undefined ? "" : ` to ${formatInteger(maximum)}`}`;
 }
 
 /** @param {(Node | string)[][]} groups @param {string} separator */
@@ -100,7 +101,7 @@ export class Specification {
                     "dd",
                     {},
                     html("p", { class: "type" }, ...this.type(schema), ...fallback),
-                    ...prose(description ?? resolved.description ?? first.description),
+                    ...paragraphsOf(description ?? resolved.description ?? first.description),
                     ...this.properties(schema),
                 ),
             );

@@ -1,7 +1,7 @@
 // One step of backtracking, as a picture and as a sentence.
 import { attackLine } from "../../lib/squares.js";
 import { queensAbove } from "./trace-steps.js";
-import { grouped, squareName } from "../../lib/format.js";
+import { formatInteger, squareName } from "../../lib/format.js";
 
 /** @typedef {import("../../components/board.js").Queen} Queen */
 
@@ -20,16 +20,16 @@ export function narrate(n, step) {
         queens.push(square);
         sentence = `A queen is safe on ${squareName(square)}.`;
     } else if (action === "reject") {
-        for (const queen of attackers) queen.mood = "attacking";
-        queens.push({ ...square, mood: "rejected" });
+        for (const queen of attackers) queen.state = "attacking";
+        queens.push({ ...square, state: "rejected" });
         const line = attackLine(attackers[0], square);
         sentence = `The queen of row ${attackers[0].row} attacks ${squareName(square)} along a ${line}.`;
     } else if (action === "remove") {
-        queens.push({ ...square, mood: "ghost" });
+        queens.push({ ...square, state: "removed" });
         sentence = `Nothing is left to try below. Take back the queen of row ${row}.`;
     } else if (action === "solution") {
-        for (const queen of queens) queen.mood = "solved";
-        sentence = `Solution ${grouped(step.found)}: ${step.solution}`;
+        for (const queen of queens) queen.state = "solved";
+        sentence = `Solution ${formatInteger(step.found)}: ${step.solution}`;
     }
     /** @type {[Queen, Queen][]} */
     const attacks = attackers.map((queen) => [queen, square]);

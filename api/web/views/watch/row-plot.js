@@ -1,7 +1,7 @@
 // The row that backtracking works on, over the latest steps. Row 1 is the top, as on the board.
 import { svg } from "../../lib/dom.js";
 import { axes, range, scale } from "../../components/plot.js";
-import { grouped } from "../../lib/format.js";
+import { formatInteger } from "../../lib/format.js";
 
 /**
  * @param {import("../../components/plot.js").Area} area
@@ -22,7 +22,7 @@ export function rowPlot({ width, height, em }, { n, steps, index, span }) {
     return [
         ...axes(
             frame,
-            stepTicks.map((i) => ({ at: x(i), label: grouped(i) })),
+            stepTicks.map((i) => ({ at: x(i), label: formatInteger(i) })),
             rowTicks.map((row) => ({ at: y(row), label: `${row}` })),
         ),
         svg("polyline", { points: visible.map((i) => `${x(i)},${y(steps[i].row)}`).join(" ") }),

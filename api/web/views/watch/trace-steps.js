@@ -1,6 +1,6 @@
 // The steps of /trace, loaded page by page. Each step links to the queens above it, so the board
 // at any step is at hand without a replay, and stepping back costs as little as stepping forward.
-import { ask } from "../../lib/api.js";
+import { fetchJson } from "../../lib/api.js";
 
 /**
  * @typedef {object} Step
@@ -17,7 +17,7 @@ const PAGE_SIZE = 5000;
 // A large board has billions of steps, and the tab keeps all that it has loaded.
 const MOST_STEPS = 500_000;
 
-export class Tape {
+export class TraceSteps {
     /** @type {Step[]} */
     steps = [{ action: "start", row: 0, column: 0, tried: 0, found: 0 }];
     /** The search has no steps after these. */
@@ -49,7 +49,7 @@ export class Tape {
     }
 
     /** Loads up to step `index`, or as far as there is. @param {number} index */
-    async reach(index) {
+    async loadUpTo(index) {
         while (this.last < index && this.canGrow) {
             this.#loading ??= this.#load().finally(() => (this.#loading = undefined));
             await this.#loading;
@@ -60,13 +60,13 @@ export class Tape {
     async nextSolution(index) {
         do {
             index++;
-            if (index > this.last) await this.reach(index);
+            if (index > this.last) await this.loadUpTo(index);
         } while (index <= this.last && this.steps[index].action !== "solution");
         return Math.min(index, this.last);
     }
 
     async #load() {
-        const page = await ask(this.call, this.signal);
+        const page = await fetchJson(this.call, this.signal);
         for (const step of page.steps) this.#add(step);
         this.#cursor = page.next_cursor;
         this.isComplete = page.next_cursor === null;
