@@ -422,6 +422,18 @@ paths:
             application/yaml:
               schema: { type: string }
 
+  /openapi.json:
+    get:
+      operationId: specificationAsJson
+      tags: [Service]
+      summary: This specification, as JSON
+      responses:
+        '200':
+          description: The same document as `/openapi.yaml`.
+          content:
+            application/json:
+              schema: { type: object }
+
   /:
     get:
       operationId: page

@@ -34,8 +34,12 @@ static void send_file(exchange *self, const asset *file, const char *type) {
     exchange_answer(self, reply_with_header(answer, "Content-Security-Policy", page_policy));
 }
 
-void handle_specification(exchange *self) {
+void handle_specification_yaml(exchange *self) {
     send_file(self, find_asset(span_of("openapi.yaml")), "application/yaml");
+}
+
+void handle_specification_json(exchange *self) {
+    send_file(self, find_asset(span_of("openapi.json")), "application/json");
 }
 
 void handle_page(exchange *self) {

@@ -3,7 +3,8 @@
 
 #include "http/exchange.h"
 
-void handle_specification(exchange *self);
+void handle_specification_yaml(exchange *self);
+void handle_specification_json(exchange *self);
 
 // The playground in api/web/, and the scripts and styles that it loads.
 void handle_page(exchange *self);

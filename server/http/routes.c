@@ -24,7 +24,8 @@ static const route routes[] = {
     {"/health", READ, handle_health, NULL},
     {"/ready", READ, handle_ready, NULL},
     {"/metrics", READ, handle_metrics, NULL},
-    {"/openapi.yaml", READ, handle_specification, NULL},
+    {"/openapi.yaml", READ, handle_specification_yaml, NULL},
+    {"/openapi.json", READ, handle_specification_json, NULL},
     {"/", READ, handle_page, NULL},
     {"/web/{file}", READ, handle_page_file, NULL},
 };

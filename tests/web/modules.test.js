@@ -1,43 +1,9 @@
 // The page's modules that need no browser.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { parse } from "yaml";
 import { queryText, httpRequest } from "../../api/web/lib/api.js";
 import { allSquares, conflicts, readSquares } from "../../api/web/lib/squares.js";
 import { formatDuration } from "../../api/web/lib/format.js";
-import { parseYaml } from "../../api/web/views/reference/yaml.js";
-
-test("the YAML reader equals a full parser on openapi.yaml", () => {
-    const text = readFileSync(new URL("../../openapi.yaml", import.meta.url), "utf8");
-    assert.deepEqual(parseYaml(text), parse(text));
-    assert.deepEqual(parseYaml(text.replaceAll("\n", "\r\n")), parse(text));
-});
-
-test("the YAML reader equals a full parser on the corners of its subset", () => {
-    const texts = [
-        "a: 1 # note\n# note\nb: c#d\nc:\nd: ~\ne: [true, 1.5e3, -2, 0x1f, 1.0.0, '3']",
-        "a: 'it''s'\n'b: c': \"line\\n\"\nurl: http://example.org/?a=b, c",
-        "a:\n  - b: 1\n    c: |\n      one\n\n        # two\n\n  - - 1\n    - 2\n  -\n    d: {}\n",
-        "a:\n  { b: [1, [2, 3],], # note\n    c: 4:4, d: e f }\ng: []",
-    ];
-    for (const text of texts) assert.deepEqual(parseYaml(text), parse(text));
-});
-
-test("the YAML reader refuses what is outside its subset", () => {
-    const texts = [
-        "a: &b 1",
-        "a: *b",
-        "a: !b c",
-        "a: >\n  b",
-        "a: |-\n  b",
-        "a: b\n  c",
-        "a:\n- b",
-        "a: [b",
-        "a: 'b",
-    ];
-    for (const text of texts) assert.throws(() => parseYaml(text), SyntaxError, text);
-});
 
 test("four queens are without conflict in just the two known ways", () => {
     const squares = allSquares(4);

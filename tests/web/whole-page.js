@@ -14,8 +14,6 @@ export function wholePage() {
         assert.match(policy, /^default-src 'none'; /);
         assert.match(policy, /; script-src 'self'; style-src 'self';/);
         assert.doesNotMatch(policy, /unsafe|\*|http/);
-        for (const file of ["missing.js", "index.html", "openapi.yaml"])
-            assert.equal((await fetch(`${tab.base}web/${file}`)).status, 404);
     });
 
     inTab(

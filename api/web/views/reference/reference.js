@@ -1,9 +1,8 @@
-// The API reference, made from the server's own openapi.yaml so that the two cannot differ.
-import { fetchText, httpRequest } from "../../lib/api.js";
+// The API reference, made from the server's own specification so that the two cannot differ.
+import { fetchJson, httpRequest } from "../../lib/api.js";
 import { html, element } from "../../lib/dom.js";
 import { showError } from "../../components/notice.js";
 import { paragraphsOf, Specification } from "./schema.js";
-import { parseYaml } from "./yaml.js";
 
 /** @typedef {import("./schema.js").Part} Part */
 
@@ -12,7 +11,7 @@ const METHODS = ["get", "post", "put", "patch", "delete"];
 /** @param {AbortSignal} lifetime */
 export async function openReference(lifetime) {
     try {
-        show(new Specification(parseYaml(await fetchText({ path: "openapi.yaml" }, lifetime))));
+        show(new Specification(await fetchJson({ path: "openapi.json" }, lifetime)));
         if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
     } catch (error) {
         showError(error, lifetime, () => openReference(lifetime));
