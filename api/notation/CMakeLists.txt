@@ -17,3 +17,7 @@ target_sources(nqueens_api PRIVATE
   reader/tokens.c
   svg.c
   writer.c)
+
+# libunistring has no pkg-config file.
+find_library(UNISTRING_LIBRARY unistring REQUIRED)
+target_link_libraries(nqueens_api PUBLIC ${UNISTRING_LIBRARY})

@@ -11,34 +11,27 @@ typedef struct {
     bool dash_rows;    // "----" is a row of empty squares, not a border
     bool blank_cells;  // nothing between two delimiters is an empty square
     const atomic_bool *abandoned;
-} nq_grid_style;
+} grid_style;
 
 // Takes the next row off the front of `rest`, passing over borders and empty lines.
-bool nq_next_row(nq_span *rest, nq_grid_style style, nq_span *row);
+bool next_grid_row(span *rest, grid_style style, span *row);
 
-typedef enum {
-    CELL_EMPTY,
-    CELL_BLANK,
-    CELL_NUMBER,
-    CELL_QUEEN,
-    CELL_MARK,
-    CELL_OTHER
-} nq_cell_kind;
+typedef enum { CELL_EMPTY, CELL_BLANK, CELL_NUMBER, CELL_QUEEN, CELL_MARK, CELL_OTHER } cell_kind;
 
 typedef struct {
-    nq_cell_kind kind;
+    cell_kind kind;
     uint32_t number;
-    nq_span text; // from this cell to the end of its word
-} nq_cell;
+    span text; // from this cell to the end of its word
+} grid_cell;
 
 typedef struct {
-    nq_span rest, word;
+    span rest, word;
     size_t number_length; // a longer run of digits is one cell a digit
     bool decimals;        // "1.0" is one cell
     bool blank_cells;
     unsigned delimiter; // the last one, until a word follows it
     const atomic_bool *abandoned;
-} nq_cell_reader;
+} cell_reader;
 
-nq_cell_reader nq_cells_of(nq_span row, nq_grid_style style, size_t size, bool decimals);
-bool nq_next_cell(nq_cell_reader *cells, nq_cell *cell);
+cell_reader start_cells(span row, grid_style style, size_t size, bool decimals);
+bool next_grid_cell(cell_reader *cells, grid_cell *cell);

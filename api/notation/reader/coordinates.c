@@ -5,16 +5,17 @@
 
 enum { BETWEEN_SQUARES = PUNCTUATION & ~TOKEN_COLON };
 
-static nq_status read_coordinate(nq_reader *reader, nq_span word, uint32_t *number) {
+static nq_status read_coordinate(board_reader *reader, span word, uint32_t *number) {
     if (!parse_number(word, number))
-        return nq_refuse_word(reader, word);
+        return refuse_word(reader, word);
     if (*number > NQ_MAX_N)
-        return nq_refuse(reader, "%s is off the board: no board has more than %u rows and columns.",
-                         nq_quote(word).text, NQ_MAX_N);
+        return refuse_text(reader,
+                           "%s is off the board: no board has more than %u rows and columns.",
+                           excerpt(word).text, NQ_MAX_N);
     return NQ_OK;
 }
 
-static nq_status add_numbered(nq_reader *reader, nq_span row_word, nq_span column_word) {
+static nq_status add_numbered(board_reader *reader, span row_word, span column_word) {
     uint32_t row, column = 0;
     nq_status status = read_coordinate(reader, row_word, &row);
     if (status == NQ_OK)
@@ -24,14 +25,14 @@ static nq_status add_numbered(nq_reader *reader, nq_span row_word, nq_span colum
     return status;
 }
 
-static bool is_solution_from_zero(const nq_reader *reader) {
+static bool is_solution_from_zero(const board_reader *reader) {
     parsed_board *result = reader->result;
     if (reader->role != ROLE_SOLUTION || (result->n && result->n != result->count))
         return false;
     for (size_t i = 0; i < result->count; i++)
         if (result->squares[i].row != i)
             return false;
-    return nq_columns_are_permutation(result, 0);
+    return columns_are_permutation(result, 0);
 }
 
 static uint32_t smallest_board(const parsed_board *result, uint32_t base) {
@@ -45,24 +46,24 @@ static uint32_t smallest_board(const parsed_board *result, uint32_t base) {
     return largest - base < NQ_MAX_N ? largest - base + 1 : NQ_MAX_N;
 }
 
-static nq_status refuse_square(nq_reader *reader, nq_square square) {
+static nq_status refuse_square(board_reader *reader, nq_square square) {
     const uint32_t n = reader->result->n, base = reader->base;
     if (square.row < base || square.column < base)
-        return nq_refuse(reader,
-                         "The square %u:%u is off the board: rows and columns count from 1. Add "
-                         "base=0 if they count from 0.",
-                         square.row, square.column);
+        return refuse_text(reader,
+                           "The square %u:%u is off the board: rows and columns count from 1. Add "
+                           "base=0 if they count from 0.",
+                           square.row, square.column);
     const char *hint = "";
     if (base == 0 && square.row <= n && square.column <= n)
         hint = " Leave out base=0 if they count from 1.";
-    return nq_refuse(reader,
-                     "The square %u:%u is off the board: rows and columns run from %u to %u.%s",
-                     square.row, square.column, base, n - 1 + base, hint);
+    return refuse_text(reader,
+                       "The square %u:%u is off the board: rows and columns run from %u to %u.%s",
+                       square.row, square.column, base, n - 1 + base, hint);
 }
 
-static nq_status finish_squares(nq_reader *reader) {
+static nq_status finish_squares(board_reader *reader) {
     parsed_board *result = reader->result;
-    nq_status status = nq_sort_squares(reader);
+    nq_status status = sort_squares(reader);
     if (status != NQ_OK)
         return status;
     const uint32_t base = is_solution_from_zero(reader) ? 0 : reader->base;
@@ -78,16 +79,17 @@ static nq_status finish_squares(nq_reader *reader) {
 }
 
 // Ranks count from the bottom, so their rows depend on the size.
-static nq_status size_from_ranks(nq_reader *reader) {
-    nq_span rest = reader->text;
-    for (nq_token token; !is_abandoned(reader->abandoned) &&
-                         (token = next_token(&rest, PUNCTUATION)).kind != TOKEN_END;) {
+static nq_status size_from_ranks(board_reader *reader) {
+    span rest = reader->text;
+    for (text_token token; !is_abandoned(reader->abandoned) &&
+                           (token = next_token(&rest, PUNCTUATION)).kind != TOKEN_END;) {
         uint32_t file, rank;
-        if (!nq_parse_algebraic(token.text, &file, &rank))
+        if (!parse_algebraic(token.text, &file, &rank))
             continue;
-        if (reader->survey.punctuation & TOKEN_COLON)
-            return nq_refuse(reader, "Ranks count from the bottom and rows from the top. Give n to "
-                                     "mix them, or write every square as row:column.");
+        if (reader->stats.punctuation & TOKEN_COLON)
+            return refuse_text(reader,
+                               "Ranks count from the bottom and rows from the top. Give n to "
+                               "mix them, or write every square as row:column.");
         uint32_t size = rank > file ? rank : file + 1;
         if (size > reader->result->n)
             reader->result->n = size;
@@ -95,64 +97,64 @@ static nq_status size_from_ranks(nq_reader *reader) {
     return NQ_OK;
 }
 
-static nq_status add_algebraic(nq_reader *reader, nq_span word) {
+static nq_status add_algebraic(board_reader *reader, span word) {
     const uint32_t n = reader->result->n;
     uint32_t file, rank;
-    if (!nq_parse_algebraic(word, &file, &rank))
-        return nq_word_is(word, "and") ? NQ_OK : nq_refuse_word(reader, word);
+    if (!parse_algebraic(word, &file, &rank))
+        return span_is(word, "and") ? NQ_OK : refuse_word(reader, word);
     if (n > MAX_ALGEBRAIC_N)
-        return nq_refuse(reader,
-                         "Chess notation such as %s serves boards up to %d. Write squares as "
-                         "row:column (4:4,5:2).",
-                         nq_quote(word).text, MAX_ALGEBRAIC_N);
+        return refuse_text(reader,
+                           "Chess notation such as %s serves boards up to %d. Write squares as "
+                           "row:column (4:4,5:2).",
+                           excerpt(word).text, MAX_ALGEBRAIC_N);
     if (file >= n || rank > n)
-        return nq_refuse(reader, "The square %s is off the board, which runs from a1 to %c%u.",
-                         nq_quote(word).text, (char)('a' + n - 1), n);
+        return refuse_text(reader, "The square %s is off the board, which runs from a1 to %c%u.",
+                           excerpt(word).text, (char)('a' + n - 1), n);
     add_square(reader, n - rank + reader->base, file + reader->base);
     return NQ_OK;
 }
 
-static nq_status refuse_columns_first(nq_reader *reader) {
-    return nq_refuse(reader, "The heading puts the column first, but a pair is read as row, then "
-                             "column. Swap them, and write squares as row:column (4:4,5:2).");
+static nq_status refuse_columns_first(board_reader *reader) {
+    return refuse_text(reader, "The heading puts the column first, but a pair is read as row, then "
+                               "column. Swap them, and write squares as row:column (4:4,5:2).");
 }
 
-nq_status nq_read_squares(nq_reader *reader) {
-    const nq_survey *survey = &reader->survey;
-    if (reader->captions.columns_first && survey->punctuation & TOKEN_COLON)
+nq_status parse_coordinates(board_reader *reader) {
+    const text_stats *stats = &reader->stats;
+    if (reader->captions.columns_first && stats->punctuation & TOKEN_COLON)
         return refuse_columns_first(reader);
-    nq_status status = nq_reserve_squares(reader, survey->words - survey->numbers / 2);
-    if (status == NQ_OK && reader->result->n == 0 && survey->numbers < survey->words)
+    nq_status status = reserve_squares(reader, stats->words - stats->numbers / 2);
+    if (status == NQ_OK && reader->result->n == 0 && stats->numbers < stats->words)
         status = size_from_ranks(reader);
-    nq_span rest = reader->text;
+    span rest = reader->text;
     while (status == NQ_OK && !is_abandoned(reader->abandoned)) {
-        nq_token first = next_token(&rest, BETWEEN_SQUARES);
+        text_token first = next_token(&rest, BETWEEN_SQUARES);
         if (first.kind == TOKEN_END)
             return finish_squares(reader);
         if (first_token(rest, TOKEN_SPACE).kind != TOKEN_COLON) {
             status = add_algebraic(reader, first.text);
             continue;
         }
-        nq_token colon = next_token(&rest, TOKEN_SPACE), second = next_token(&rest, TOKEN_SPACE);
+        text_token colon = next_token(&rest, TOKEN_SPACE), second = next_token(&rest, TOKEN_SPACE);
         status = second.kind == TOKEN_WORD
                      ? add_numbered(reader, first.text, second.text)
-                     : nq_refuse_word(reader, (nq_span){first.text.start, colon.text.end});
+                     : refuse_word(reader, span_from(colon.text, first.text.data));
     }
     return status;
 }
 
-// The survey has shown that the words come in twos.
-nq_status nq_read_pairs(nq_reader *reader) {
+// The statistics have shown that the words come in twos.
+nq_status parse_pairs(board_reader *reader) {
     if (reader->captions.columns_first)
         return refuse_columns_first(reader);
-    const size_t pairs = reader->survey.words / 2;
-    nq_status status = nq_reserve_squares(reader, pairs);
-    nq_span rest = reader->text;
+    const size_t pairs = reader->stats.words / 2;
+    nq_status status = reserve_squares(reader, pairs);
+    span rest = reader->text;
     for (size_t pair = 0; status == NQ_OK && pair < pairs && !is_abandoned(reader->abandoned);
          pair++) {
-        nq_span row = next_token(&rest, PUNCTUATION).text;
-        nq_token between = next_token(&rest, WHITESPACE);
-        nq_token column = between.kind == TOKEN_WORD ? between : next_token(&rest, WHITESPACE);
+        span row = next_token(&rest, PUNCTUATION).text;
+        text_token between = next_token(&rest, WHITESPACE);
+        text_token column = between.kind == TOKEN_WORD ? between : next_token(&rest, WHITESPACE);
         status = add_numbered(reader, row, column.text);
     }
     return status == NQ_OK ? finish_squares(reader) : status;

@@ -1,30 +1,31 @@
-// A drawn board: what its cells mean, once layout.c has found them.
+// A drawn board: what its cells mean, once grid_layout.c has found them.
 #include "notation/reader/ambiguity.h"
 #include "notation/reader/grid_layout.h"
 
-static nq_status check_blocked_cells(nq_reader *reader, const nq_layout *layout) {
+static nq_status check_blocked_cells(board_reader *reader, const grid_layout *layout) {
     if (layout->cells[CELL_QUEEN])
-        return nq_refuse(reader,
-                         "A grid of blocked squares cannot hold a queen. Draw it with . and "
-                         "*, and give the queens in the parameter queens.");
+        return refuse_text(reader,
+                           "A grid of blocked squares cannot hold a queen. Draw it with . and "
+                           "*, and give the queens in the parameter queens.");
     if (layout->cells[CELL_NUMBER] > layout->zeros || (layout->zeros && !layout->cells[CELL_MARK]))
-        return nq_refuse(reader,
-                         "A number in a grid does not say whether its square is blocked or "
-                         "free. Draw the grid with * and ., or write squares as row:column.");
+        return refuse_text(reader,
+                           "A number in a grid does not say whether its square is blocked or "
+                           "free. Draw the grid with * and ., or write squares as row:column.");
     return NQ_OK;
 }
 
-static nq_status check_queen_cells(nq_reader *reader, const nq_layout *layout) {
+static nq_status check_queen_cells(board_reader *reader, const grid_layout *layout) {
     const size_t *cells = layout->cells;
     // Beside the queens of a solution, marks can only be squares without one.
     if (cells[CELL_MARK] && !(reader->role == ROLE_SOLUTION && cells[CELL_QUEEN]))
-        return nq_refuse(reader, "In a grid, *, # and x are blocked squares, which belong in the "
-                                 "parameter blocked. Draw queens as Q and other squares as a dot.");
+        return refuse_text(reader,
+                           "In a grid, *, # and x are blocked squares, which belong in the "
+                           "parameter blocked. Draw queens as Q and other squares as a dot.");
     if ((cells[CELL_QUEEN] && cells[CELL_NUMBER] > layout->zeros) ||
         (cells[CELL_EMPTY] && layout->zeros))
-        return nq_refuse(reader,
-                         "The grid mixes numbers with symbols, so a number may be a queen or "
-                         "not. Draw it with Q and . alone, or with 1 and 0 alone.");
+        return refuse_text(reader,
+                           "The grid mixes numbers with symbols, so a number may be a queen or "
+                           "not. Draw it with Q and . alone, or with 1 and 0 alone.");
     return NQ_OK;
 }
 
@@ -33,20 +34,20 @@ typedef struct {
     bool all_ones, all_columns;
 } numbering;
 
-static nq_status read_row(nq_reader *reader, const nq_layout *layout, nq_span text, uint32_t row,
+static nq_status read_row(board_reader *reader, const grid_layout *layout, span text, uint32_t row,
                           numbering *numbers) {
-    const nq_cell_kind wanted = reader->role == ROLE_BLOCKED ? CELL_MARK : CELL_QUEEN;
-    nq_cell_reader cells = nq_cells_of(text, layout->style, layout->size, layout->decimals);
-    nq_cell cell;
+    const cell_kind wanted = reader->role == ROLE_BLOCKED ? CELL_MARK : CELL_QUEEN;
+    cell_reader cells = start_cells(text, layout->style, layout->size, layout->decimals);
+    grid_cell cell;
     if (layout->left_labels)
-        nq_next_cell(&cells, &cell);
-    for (uint32_t column = 0; column < layout->size && nq_next_cell(&cells, &cell); column++) {
+        next_grid_cell(&cells, &cell);
+    for (uint32_t column = 0; column < layout->size && next_grid_cell(&cells, &cell); column++) {
         if (cell.number) {
             numbers->all_ones &= cell.number == 1;
             numbers->all_columns &= cell.number == column + 1;
         }
         if (!numbers->all_ones && !numbers->all_columns)
-            return nq_refuse(
+            return refuse_text(
                 reader,
                 "The number at %u:%u does not fit a grid, in which an empty square is 0 "
                 "and the queens are all 1, or each its own column counted from 1. Give "
@@ -59,31 +60,31 @@ static nq_status read_row(nq_reader *reader, const nq_layout *layout, nq_span te
 }
 
 // Labels confirm a size, and so does a given n that is too large to match by chance.
-static bool is_full_and_unconfirmed(const nq_reader *reader, const nq_layout *layout) {
+static bool is_full_and_unconfirmed(const board_reader *reader, const grid_layout *layout) {
     return layout->cells[CELL_EMPTY] + layout->cells[CELL_BLANK] + layout->zeros == 0 &&
            !layout->left_labels && (reader->result->n == 0 || layout->size <= 2);
 }
 
-nq_status nq_read_grid(nq_reader *reader) {
+nq_status parse_grid(board_reader *reader) {
     const bool blocked = reader->role == ROLE_BLOCKED;
-    nq_layout layout;
-    nq_status status = nq_find_layout(reader, &layout);
+    grid_layout layout;
+    nq_status status = find_grid_layout(reader, &layout);
     if (status != NQ_OK)
-        return nq_explain_failed_grid(reader);
+        return explain_failed_grid(reader);
     if (is_full_and_unconfirmed(reader, &layout))
-        status = nq_check_full_grid(reader);
+        status = check_full_grid(reader);
     if (status == NQ_OK)
         status =
             blocked ? check_blocked_cells(reader, &layout) : check_queen_cells(reader, &layout);
     if (status == NQ_OK)
-        status = nq_set_drawn_size(reader, layout.size);
+        status = set_drawn_size(reader, layout.size);
     if (status == NQ_OK)
-        status = nq_reserve_squares(reader, layout.cells[blocked ? CELL_MARK : CELL_QUEEN] +
-                                                layout.cells[CELL_NUMBER] - layout.zeros);
+        status = reserve_squares(reader, layout.cells[blocked ? CELL_MARK : CELL_QUEEN] +
+                                             layout.cells[CELL_NUMBER] - layout.zeros);
     numbering numbers = {true, true};
-    nq_span rest = layout.rows, text;
+    span rest = layout.rows, text;
     for (uint32_t row = 0;
-         status == NQ_OK && row < layout.size && nq_next_row(&rest, layout.style, &text); row++)
+         status == NQ_OK && row < layout.size && next_grid_row(&rest, layout.style, &text); row++)
         status = read_row(reader, &layout, text, row, &numbers);
-    return numbers.all_ones || numbers.all_columns ? status : nq_explain_failed_grid(reader);
+    return numbers.all_ones || numbers.all_columns ? status : explain_failed_grid(reader);
 }

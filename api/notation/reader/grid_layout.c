@@ -2,39 +2,39 @@
 // fits them all. But a board is square: each style is tried in turn, and the shape is the proof.
 #include "notation/reader/grid_layout.h"
 
-static nq_cell_reader cells_of(const nq_layout *layout, nq_span row) {
-    return nq_cells_of(row, layout->style, layout->size, layout->decimals);
+static cell_reader cells_of(const grid_layout *layout, span row) {
+    return start_cells(row, layout->style, layout->size, layout->decimals);
 }
 
 // How many labels a row such as "a b c d" or "0 1 2 3" has, or 0 for any other row.
-static size_t count_file_labels(const nq_layout *layout, nq_span row) {
-    nq_cell_reader cells = cells_of(layout, row);
+static size_t count_file_labels(const grid_layout *layout, span row) {
+    cell_reader cells = cells_of(layout, row);
     cells.blank_cells = false;
-    nq_cell first, cell;
-    if (!nq_next_cell(&cells, &first))
+    grid_cell first, cell;
+    if (!next_grid_cell(&cells, &first))
         return 0;
     const bool numbered = first.kind == CELL_NUMBER && first.number <= 1;
-    if (!numbered && lower_case(*first.text.start) != 'a')
+    if (!numbered && lower_case(*first.text.data) != 'a')
         return 0;
     size_t count = 1;
-    for (; nq_next_cell(&cells, &cell); count++)
+    for (; next_grid_cell(&cells, &cell); count++)
         if (numbered ? cell.kind != CELL_NUMBER || cell.number != first.number + count
-                     : (size_t)(lower_case(*cell.text.start) - 'a') != count)
+                     : (size_t)(lower_case(*cell.text.data) - 'a') != count)
             return 0;
     return numbered && count < 2 ? 0 : count;
 }
 
-static bool is_size_line(nq_span row, nq_grid_style style, size_t size) {
+static bool is_size_line(span row, grid_style style, size_t size) {
     const unsigned spacing = style.blank_cells ? TOKEN_SPACE : WHITESPACE;
     uint32_t number;
-    return size >= 2 && parse_number(nq_trim(row, spacing), &number) && number == size;
+    return size >= 2 && parse_number(trim_tokens(row, spacing), &number) && number == size;
 }
 
 // Sets the size and the first row, leaving out a line of labels above or below.
-static void find_rows(nq_span text, nq_layout *layout) {
-    nq_span rest = text, first = text, last = text, row;
+static void find_rows(span text, grid_layout *layout) {
+    span rest = text, first = text, last = text, row;
     size_t rows = 0;
-    for (; nq_next_row(&rest, layout->style, &row); rows++) {
+    for (; next_grid_row(&rest, layout->style, &row); rows++) {
         first = rows ? first : row;
         last = row;
     }
@@ -46,7 +46,7 @@ static void find_rows(nq_span text, nq_layout *layout) {
     const bool both = above && above == rows - 2 && below == above;
     const bool heading = both || above == rows - 1 || is_size_line(first, layout->style, rows - 1);
     if (heading)
-        layout->rows.start = first.end;
+        layout->rows = span_from(text, span_end(first));
     layout->size -= both ? 2 : heading || below == rows - 1;
 }
 
@@ -56,7 +56,7 @@ typedef struct {
 } rank_labels;
 
 // Ranks run down from the size, or up from 0 or 1.
-static void check_label(rank_labels *labels, nq_cell cell, size_t row, size_t size) {
+static void check_label(rank_labels *labels, grid_cell cell, size_t row, size_t size) {
     if (row == 0)
         labels->first = cell.number;
     labels->broken |= cell.kind != CELL_NUMBER ||
@@ -64,14 +64,14 @@ static void check_label(rank_labels *labels, nq_cell cell, size_t row, size_t si
                                                       : cell.number != size - row);
 }
 
-static void find_label_columns(nq_layout *layout, bool has_file_labels) {
-    nq_span rest = layout->rows, row;
-    if ((layout->size < 2 && !has_file_labels) || !nq_next_row(&rest, layout->style, &row))
+static void find_label_columns(grid_layout *layout, bool has_file_labels) {
+    span rest = layout->rows, row;
+    if ((layout->size < 2 && !has_file_labels) || !next_grid_row(&rest, layout->style, &row))
         return;
-    nq_cell_reader cells = cells_of(layout, row);
+    cell_reader cells = cells_of(layout, row);
     size_t width = 0;
     bool left = false, right = false;
-    for (nq_cell cell; width <= layout->size + 2 && nq_next_cell(&cells, &cell); width++) {
+    for (grid_cell cell; width <= layout->size + 2 && next_grid_cell(&cells, &cell); width++) {
         right = cell.kind == CELL_NUMBER;
         left = width ? left : right;
     }
@@ -81,29 +81,31 @@ static void find_label_columns(nq_layout *layout, bool has_file_labels) {
     layout->right_labels = right && width - layout->left_labels == layout->size + 1;
 }
 
-static nq_status refuse_shape(nq_reader *reader, const nq_layout *layout, size_t row,
+static nq_status refuse_shape(board_reader *reader, const grid_layout *layout, size_t row,
                               size_t width) {
-    return nq_refuse(reader,
-                     "A grid must be square, but this one has %zu %s and row %zu has %zu %s. Give "
-                     "one board at a time, with rows on separate lines or parted by / (in a URL, + "
-                     "is a space and %%0A a new line), or write squares as row:column.",
-                     layout->size, layout->size == 1 ? "row" : "rows", row + 1, width,
-                     width == 1 ? "square" : "squares");
+    return refuse_text(
+        reader,
+        "A grid must be square, but this one has %zu %s and row %zu has %zu %s. Give "
+        "one board at a time, with rows on separate lines or parted by / (in a URL, + "
+        "is a space and %%0A a new line), or write squares as row:column.",
+        layout->size, layout->size == 1 ? "row" : "rows", row + 1, width,
+        width == 1 ? "square" : "squares");
 }
 
-static nq_status measure_row(nq_reader *reader, nq_layout *layout, nq_span text, size_t row,
+static nq_status measure_row(board_reader *reader, grid_layout *layout, span text, size_t row,
                              rank_labels labels[2]) {
     const size_t first = layout->left_labels, end = first + layout->size;
-    nq_cell_reader cells = cells_of(layout, text);
+    cell_reader cells = cells_of(layout, text);
     size_t width = 0;
-    for (nq_cell cell; !is_abandoned(reader->abandoned) && nq_next_cell(&cells, &cell); width++) {
+    for (grid_cell cell; !is_abandoned(reader->abandoned) && next_grid_cell(&cells, &cell);
+         width++) {
         if (cell.kind == CELL_OTHER)
-            return nq_refuse(reader,
-                             "%s in row %zu of the grid is not a square. Draw one board, with %s "
-                             "and . for an empty square; any file labels run from a on the left.",
-                             nq_quote(cell.text).text, row + 1,
-                             reader->role == ROLE_BLOCKED ? "* for a blocked square"
-                                                          : "Q for a queen");
+            return refuse_text(reader,
+                               "%s in row %zu of the grid is not a square. Draw one board, with %s "
+                               "and . for an empty square; any file labels run from a on the left.",
+                               excerpt(cell.text).text, row + 1,
+                               reader->role == ROLE_BLOCKED ? "* for a blocked square"
+                                                            : "Q for a queen");
         if (width < first || width >= end) {
             check_label(&labels[width >= end], cell, row, layout->size);
         } else {
@@ -118,19 +120,19 @@ static nq_status measure_row(nq_reader *reader, nq_layout *layout, nq_span text,
     return NQ_OK;
 }
 
-static nq_layout outline(const nq_reader *reader, nq_grid_style style) {
-    nq_layout layout = {.style = style, .decimals = reader->survey.numbers == reader->survey.words};
+static grid_layout outline(const board_reader *reader, grid_style style) {
+    grid_layout layout = {.style = style, .decimals = reader->stats.numbers == reader->stats.words};
     find_rows(reader->text, &layout);
     return layout;
 }
 
-static nq_status measure(nq_reader *reader, nq_layout *layout) {
+static nq_status measure(board_reader *reader, grid_layout *layout) {
     if (layout->size == 0)
-        return nq_refuse_word(reader, reader->text);
-    find_label_columns(layout, reader->survey.rows > layout->size);
+        return refuse_word(reader, reader->text);
+    find_label_columns(layout, reader->stats.rows > layout->size);
     rank_labels labels[2] = {{0}};
-    nq_span rest = layout->rows, text;
-    for (size_t row = 0; row < layout->size && nq_next_row(&rest, layout->style, &text); row++) {
+    span rest = layout->rows, text;
+    for (size_t row = 0; row < layout->size && next_grid_row(&rest, layout->style, &text); row++) {
         nq_status status = measure_row(reader, layout, text, row, labels);
         if (status != NQ_OK)
             return status;
@@ -139,34 +141,33 @@ static nq_status measure(nq_reader *reader, nq_layout *layout) {
 }
 
 // A single square fits in too many ways: ",Q,," is not one, unless its commas are ignored.
-static bool fits(nq_reader *reader, nq_grid_style style, nq_layout *layout) {
+static bool fits(board_reader *reader, grid_style style, grid_layout *layout) {
     *layout = outline(reader, style);
     return layout->size >= 2 && measure(reader, layout) == NQ_OK;
 }
 
-static bool draws_empty_squares(const nq_layout *layout) {
+static bool draws_empty_squares(const grid_layout *layout) {
     return layout->cells[CELL_EMPTY] + layout->zeros > 0;
 }
 
 // As in ".Q..,...Q,Q...,..Q.", where the line ends were never there or have been lost.
-static bool fits_on_one_line(nq_reader *reader, nq_grid_style style, nq_layout *layout) {
+static bool fits_on_one_line(board_reader *reader, grid_style style, grid_layout *layout) {
     static const unsigned row_ends[] = {TOKEN_SEMICOLON, TOKEN_COMMA, TOKEN_BAR,
                                         TOKEN_SPACE | TOKEN_TAB};
     for (size_t i = 0; i < sizeof row_ends / sizeof *row_ends; i++) {
         style.row_ends |= row_ends[i];
-        if (reader->survey.punctuation & row_ends[i] && fits(reader, style, layout))
+        if (reader->stats.punctuation & row_ends[i] && fits(reader, style, layout))
             return true;
     }
     return false;
 }
 
-nq_status nq_find_layout(nq_reader *reader, nq_layout *layout) {
-    const nq_survey *survey = &reader->survey;
-    const bool grouped = survey->punctuation & BRACKETS,
-               delimited = survey->punctuation & DELIMITERS;
+nq_status find_grid_layout(board_reader *reader, grid_layout *layout) {
+    const text_stats *stats = &reader->stats;
+    const bool grouped = stats->punctuation & BRACKETS, delimited = stats->punctuation & DELIMITERS;
     const unsigned row_ends = grouped ? BRACKETS : TOKEN_NEWLINE | TOKEN_SLASH;
-    const nq_grid_style usual = {.row_ends = row_ends, .abandoned = reader->abandoned};
-    nq_grid_style dashed = usual, blank = usual;
+    const grid_style usual = {.row_ends = row_ends, .abandoned = reader->abandoned};
+    grid_style dashed = usual, blank = usual;
     dashed.dash_rows = blank.blank_cells = true;
 
     const bool usual_fits = fits(reader, usual, layout);
@@ -180,8 +181,8 @@ nq_status nq_find_layout(nq_reader *reader, nq_layout *layout) {
     if (!grouped && fits_on_one_line(reader, dashed, layout))
         return NQ_OK;
     // What is left is a full board with borders, the 1-board, or a fault to explain.
-    const bool looks_blank = delimited && !survey->wrappers && !survey->has_zero &&
+    const bool looks_blank = delimited && !stats->wrappers && !stats->has_zero &&
                              !span_has(reader->text, '.') && !span_has(reader->text, '_');
-    *layout = outline(reader, looks_blank ? blank : survey->words == 1 ? dashed : usual);
+    *layout = outline(reader, looks_blank ? blank : stats->words == 1 ? dashed : usual);
     return measure(reader, layout);
 }

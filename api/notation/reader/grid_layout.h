@@ -5,13 +5,13 @@
 #include "notation/reader/state.h"
 
 typedef struct {
-    nq_grid_style style;
-    nq_span rows; // the text from the first row of squares on
+    grid_style style;
+    span rows; // the text from the first row of squares on
     size_t size;
     bool decimals;
     bool left_labels, right_labels;
     size_t cells[CELL_OTHER]; // how many squares there are of each kind
     size_t zeros;             // among the numbers
-} nq_layout;
+} grid_layout;
 
-nq_status nq_find_layout(nq_reader *reader, nq_layout *layout);
+nq_status find_grid_layout(board_reader *reader, grid_layout *layout);

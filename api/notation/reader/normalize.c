@@ -1,16 +1,18 @@
 #include "notation/reader/normalize.h"
 
+#include <uniconv.h>
+#include <unistr.h>
+
 #include "allocate.h"
 
-typedef enum { UTF8, UTF16_LITTLE, UTF16_BIG } encoding;
-
 enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E, NO_BREAK_SPACE = 0xA0 };
+enum { CONVERTER_BLOCK = 4096 };
 
 // In ascending order.
 static const struct {
     uint32_t first, last;
     char plain[4];
-} twins[] = {
+} ascii_forms[] = {
     {0x00A0, 0x00A0, " "},   // no-break space
     {0x00B7, 0x00B7, "."},   // middle dot
     {0x00D7, 0x00D7, "x"},   // multiplication sign
@@ -53,111 +55,89 @@ static const struct {
     {0x1F451, 0x1F451, "Q"}, // crown
 };
 
-uint32_t nq_take_character(nq_span *rest) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)rest->start++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    size_t tail = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || tail > span_length(*rest))
-        return NQ_NOT_A_CHARACTER;
-    uint32_t character = bytes[0] & (0x3FU >> tail);
-    for (size_t i = 1; i <= tail; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return NQ_NOT_A_CHARACTER;
-        character = character << 6 | (bytes[i] & 0x3FU);
-    }
-    if (character < smallest[tail] || character > 0x10FFFF || character >> 11 == 0xD800 >> 11)
-        return NQ_NOT_A_CHARACTER;
-    rest->start += tail;
+uint32_t take_character(span *rest) {
+    ucs4_t character;
+    const int length = u8_mbtoucr(&character, (const uint8_t *)rest->data, rest->length);
+    *rest = span_after(*rest, length > 0 ? (size_t)length : 1);
     return character;
 }
 
-static const char *twin_of(uint32_t character) {
-    size_t low = 0, high = sizeof twins / sizeof *twins - 1;
+static const char *ascii_form_of(uint32_t character) {
+    size_t low = 0, high = sizeof ascii_forms / sizeof *ascii_forms - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (twins[middle].last < character)
+        if (ascii_forms[middle].last < character)
             low = middle + 1;
         else
             high = middle;
     }
-    return character >= twins[low].first && character <= twins[low].last ? twins[low].plain : NULL;
+    return character >= ascii_forms[low].first && character <= ascii_forms[low].last
+               ? ascii_forms[low].plain
+               : NULL;
 }
 
 // Writes the ASCII for `character`, or else `original`.
-static char *write_plain(char *plain, uint32_t character, nq_span original) {
+static char *write_plain(char *plain, uint32_t character, span original) {
     if (character >= FIRST_FULL_WIDTH && character <= LAST_FULL_WIDTH)
         character -= FIRST_FULL_WIDTH - '!';
     if (character < 0x80) {
         *plain = (char)character;
         return plain + 1;
     }
-    const char *twin = twin_of(character);
-    if (twin)
-        original = (nq_span){twin, twin + strlen(twin)};
-    while (original.start < original.end)
-        *plain++ = *original.start++;
+    const char *ascii = ascii_form_of(character);
+    if (ascii)
+        original = span_of(ascii);
+    while (original.length)
+        *plain++ = take_byte(&original);
     return plain;
 }
 
-static char *rewrite_utf8(nq_span rest, const atomic_bool *abandoned, char *plain) {
+static char *rewrite_utf8(span rest, const atomic_bool *abandoned, char *plain) {
     static const char escapes[] = "nrt\"", escaped[] = "\n\r\t\"";
-    while (rest.start < rest.end && !is_abandoned(abandoned)) {
-        const char *start = rest.start;
-        uint32_t character = nq_take_character(&rest);
+    while (rest.length && !is_abandoned(abandoned)) {
+        const char *start = rest.data;
+        uint32_t character = take_character(&rest);
         if ((unsigned char)*start == NO_BREAK_SPACE) // as Windows-1252 has it
             character = NO_BREAK_SPACE;
         // Shells and copied string literals leave their escapes in the text.
-        if (character == '\\' && rest.start < rest.end && is_one_of(*rest.start, escapes))
-            character = (uint32_t)escaped[strchr(escapes, *rest.start++) - escapes];
-        plain = write_plain(plain, character, (nq_span){start, rest.start});
+        if (character == '\\' && rest.length && is_one_of(*rest.data, escapes))
+            character = (uint32_t)escaped[strchr(escapes, take_byte(&rest)) - escapes];
+        plain = write_plain(plain, character, span_between(start, rest.data));
     }
     return plain;
 }
 
-// What has no twin becomes a letter that means nothing on a board. It is no longer than its source.
-static char *rewrite_utf16(nq_span rest, encoding order, const atomic_bool *abandoned,
-                           char *plain) {
-    static const char unknown[] = "\xC2\xBF"; // an inverted question mark
-    const size_t high = order == UTF16_LITTLE;
-    for (; span_length(rest) >= 2 && !is_abandoned(abandoned); rest.start += 2) {
-        const unsigned char *bytes = (const unsigned char *)rest.start;
-        plain = write_plain(plain, (uint32_t)bytes[high] << 8 | bytes[1 - high],
-                            (nq_span){unknown, unknown + 2});
-    }
-    return plain;
-}
-
-// Windows PowerShell and Notepad write UTF-16, and mark it.
-static encoding encoding_of(nq_span text) {
-    if (span_length(text) < 2 || span_length(text) % 2)
-        return UTF8;
-    if (memcmp(text.start, "\xFF\xFE", 2) == 0)
-        return UTF16_LITTLE;
-    return memcmp(text.start, "\xFE\xFF", 2) == 0 ? UTF16_BIG : UTF8;
-}
-
-static bool is_plain(nq_span text) {
+static bool is_plain(span text) {
     unsigned char all_bits = 0;
-    for (const char *byte = text.start; byte < text.end; byte++)
-        all_bits |= (unsigned char)*byte;
+    for (size_t i = 0; i < text.length; i++)
+        all_bits |= (unsigned char)text.data[i];
     return all_bits < 0x80 && !span_has(text, '\\');
 }
 
-nq_status nq_make_plain(nq_span *text, const nq_budget *budget, const atomic_bool *abandoned,
-                        char **copy) {
+// Windows PowerShell and Notepad write UTF-16, and mark it.
+static bool is_utf16(span text) {
+    return text.length % 2 == 0 &&
+           (span_starts_with(text, "\xFF\xFE") || span_starts_with(text, "\xFE\xFF"));
+}
+
+nq_status normalize_text(span *text, const nq_budget *budget, const atomic_bool *abandoned,
+                         char **copy) {
     *copy = NULL;
     if (is_plain(*text))
         return NQ_OK;
-    // Only the ellipsis grows, and only in UTF-16: from two bytes to three.
-    encoding source = encoding_of(*text);
-    size_t length = span_length(*text);
-    *copy = nq_allocate(budget, source == UTF8 ? length : length + length / 2, 1);
+    // Two bytes of UTF-16 become three of UTF-8 at most. With less room than the result needs, or
+    // than its own first block, libunistring would allocate outside the budget.
+    size_t room = is_utf16(*text) ? text->length / 2 * 3 + CONVERTER_BLOCK : text->length;
+    *copy = nq_allocate(budget, room, 1);
     if (!*copy)
         return NQ_NO_MEMORY;
-    char *end = source == UTF8 ? rewrite_utf8(*text, abandoned, *copy)
-                               : rewrite_utf16(*text, source, abandoned, *copy);
-    *text = (nq_span){*copy, end};
+    if (is_utf16(*text)) {
+        if (!u8_conv_from_encoding("UTF-16", iconveh_question_mark, text->data, text->length, NULL,
+                                   (uint8_t *)*copy, &room))
+            return NQ_NO_MEMORY;
+        *text = (span){*copy, room};
+    }
+    // No ASCII form is longer than the character that it replaces, so this may work in place.
+    *text = span_between(*copy, rewrite_utf8(*text, abandoned, *copy));
     return NQ_OK;
 }

@@ -4,11 +4,11 @@
 #include "notation/reader/tokens.h"
 
 // Leaves `*text` alone if it is plain already. Otherwise it points `*text` into a new `*copy`, for
-// nq_free. Characters with no ASCII twin, such as those of a title, stay as UTF-8.
-nq_status nq_make_plain(nq_span *text, const nq_budget *budget, const atomic_bool *abandoned,
-                        char **copy);
+// nq_free. Characters with no ASCII form, such as those of a title, stay as UTF-8.
+nq_status normalize_text(span *text, const nq_budget *budget, const atomic_bool *abandoned,
+                         char **copy);
 
-enum { NQ_NOT_A_CHARACTER = 0xFFFD };
+enum { NOT_A_CHARACTER = 0xFFFD };
 
 // Takes one character off the front of `rest`, or one byte that is not UTF-8.
-uint32_t nq_take_character(nq_span *rest);
+uint32_t take_character(span *rest);

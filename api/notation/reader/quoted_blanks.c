@@ -7,18 +7,19 @@ static bool is_quote(char byte) {
 }
 
 // Takes the inside of the next string. An apostrophe opens none, and none spans two lines.
-static bool next_string(const nq_reader *reader, nq_span *rest, nq_span *inside) {
+static bool next_string(const board_reader *reader, span *rest, span *inside) {
     const char *opener = NULL;
-    for (const char *at = rest->start; at < rest->end && !is_abandoned(reader->abandoned); at++) {
+    for (const char *at = rest->data; at < span_end(*rest) && !is_abandoned(reader->abandoned);
+         at++) {
         if (opener && *at == *opener) {
-            *inside = (nq_span){opener + 1, at};
-            rest->start = at + 1;
+            *inside = span_between(opener + 1, at);
+            *rest = span_from(*rest, at + 1);
             return true;
         }
         if (kind_of(*at) == TOKEN_NEWLINE)
             opener = NULL;
         else if (!opener && is_quote(*at) &&
-                 (at == reader->text.start || kind_of(at[-1]) != TOKEN_WORD))
+                 (at == reader->text.data || kind_of(at[-1]) != TOKEN_WORD))
             opener = at;
     }
     return false;
@@ -26,9 +27,10 @@ static bool next_string(const nq_reader *reader, nq_span *rest, nq_span *inside)
 
 typedef enum { BLANK, SPACED_ROW, OTHER_SQUARES, PROSE } string_kind;
 
-static string_kind kind_of_string(const nq_reader *reader, nq_span inside) {
+static string_kind kind_of_string(const board_reader *reader, span inside) {
     string_kind kind = BLANK;
-    for (const char *at = inside.start; at < inside.end && !is_abandoned(reader->abandoned); at++) {
+    for (const char *at = inside.data; at < span_end(inside) && !is_abandoned(reader->abandoned);
+         at++) {
         if (is_piece(*at))
             kind = kind == BLANK ? SPACED_ROW : kind;
         else if (is_letter(*at))
@@ -37,10 +39,11 @@ static string_kind kind_of_string(const nq_reader *reader, nq_span inside) {
             kind = OTHER_SQUARES;
     }
     // Quotes that touch a word or more quotes are doubled or tripled ones.
-    const nq_span text = reader->text;
-    const bool joined = (inside.start - 1 > text.start && is_quote(inside.start[-2])) ||
-                        (inside.end + 1 < text.end &&
-                         (is_quote(inside.end[1]) || kind_of(inside.end[1]) == TOKEN_WORD));
+    const span text = reader->text;
+    const bool joined =
+        (inside.data - 1 > text.data && is_quote(inside.data[-2])) ||
+        (span_end(inside) + 1 < span_end(text) &&
+         (is_quote(span_end(inside)[1]) || kind_of(span_end(inside)[1]) == TOKEN_WORD));
     return kind == BLANK && joined ? PROSE : kind;
 }
 
@@ -48,30 +51,31 @@ typedef struct {
     size_t strings, length;
     bool has_blanks, has_padding, has_spaces;
     bool irregular; // they are not all rows of one length with spaces for empty squares
-} census;
+} string_stats;
 
-static census take_census(const nq_reader *reader) {
-    census found = {0};
-    for (nq_span rest = reader->text, inside; next_string(reader, &rest, &inside);) {
+static string_stats count_strings(const board_reader *reader) {
+    string_stats found = {0};
+    for (span rest = reader->text, inside; next_string(reader, &rest, &inside);) {
         const string_kind kind = kind_of_string(reader, inside);
         if (kind == PROSE)
             continue;
         if (found.strings++ == 0)
-            found.length = span_length(inside);
-        found.irregular |= kind == OTHER_SQUARES || span_length(inside) != found.length;
+            found.length = inside.length;
+        found.irregular |= kind == OTHER_SQUARES || inside.length != found.length;
         found.has_blanks |= kind == BLANK;
         found.has_spaces |= span_has(inside, ' ');
-        found.has_padding |= kind == SPACED_ROW && (*inside.start == ' ' || inside.end[-1] == ' ');
+        found.has_padding |=
+            kind == SPACED_ROW && (*inside.data == ' ' || span_end(inside)[-1] == ' ');
     }
     return found;
 }
 
-static void draw_blanks(const nq_reader *reader, char *copy, bool as_rows) {
-    for (nq_span rest = reader->text, inside; next_string(reader, &rest, &inside);) {
+static void draw_blanks(const board_reader *reader, char *copy, bool as_rows) {
+    for (span rest = reader->text, inside; next_string(reader, &rest, &inside);) {
         const string_kind kind = kind_of_string(reader, inside);
-        char *start = copy + (inside.start - reader->text.start);
+        char *start = copy + (inside.data - reader->text.data);
         if (as_rows && kind != PROSE) {
-            for (size_t i = 0; i < span_length(inside); i++)
+            for (size_t i = 0; i < inside.length; i++)
                 if (start[i] == ' ')
                     start[i] = '_';
         } else if (kind == BLANK) {
@@ -80,24 +84,24 @@ static void draw_blanks(const nq_reader *reader, char *copy, bool as_rows) {
     }
 }
 
-nq_status nq_draw_quoted_blanks(nq_reader *reader, char **copy) {
-    nq_span *text = &reader->text;
+nq_status draw_quoted_blanks(board_reader *reader, char **copy) {
+    span *text = &reader->text;
     if (!(span_has(*text, '"') || span_has(*text, '\'')) ||
         first_token(*text, WHITESPACE).kind == TOKEN_END)
         return NQ_OK;
-    const census found = take_census(reader);
+    const string_stats found = count_strings(reader);
     const bool as_rows = found.has_spaces && !found.irregular && found.strings == found.length;
     reader->padded_strings = found.has_padding;
     if (!as_rows && !found.has_blanks)
         return NQ_OK;
     if (!*copy) {
-        const size_t length = span_length(*text);
+        const size_t length = text->length;
         *copy = nq_allocate(reader->budget, length, 1);
         if (!*copy)
             return NQ_NO_MEMORY;
         for (size_t i = 0; i < length && !is_abandoned(reader->abandoned); i++)
-            (*copy)[i] = text->start[i];
-        *text = (nq_span){*copy, *copy + length};
+            (*copy)[i] = text->data[i];
+        *text = (span){*copy, length};
     }
     draw_blanks(reader, *copy, as_rows);
     return NQ_OK;

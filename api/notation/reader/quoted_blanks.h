@@ -5,4 +5,4 @@
 #include "notation/reader/state.h"
 
 // `*copy` is NULL or holds the reader's text. If the text must change, it is made to.
-nq_status nq_draw_quoted_blanks(nq_reader *reader, char **copy);
+nq_status draw_quoted_blanks(board_reader *reader, char **copy);

@@ -4,9 +4,9 @@
 enum { DIGIT_BITS = 10, DIGIT_VALUES = 1 << DIGIT_BITS, COORDINATE_BITS = 2 * DIGIT_BITS };
 _Static_assert(NQ_MAX_N < 1 << COORDINATE_BITS, "a coordinate has two digits");
 
-nq_status nq_reserve_squares(nq_reader *reader, size_t count) {
+nq_status reserve_squares(board_reader *reader, size_t count) {
     if (count > MAX_READ_SQUARES)
-        return nq_refuse(
+        return refuse_text(
             reader,
             "The text names about %zu squares, and the most is %d. Give fewer, or a smaller board.",
             count, MAX_READ_SQUARES);
@@ -14,13 +14,13 @@ nq_status nq_reserve_squares(nq_reader *reader, size_t count) {
     return reader->result->squares ? NQ_OK : NQ_NO_MEMORY;
 }
 
-nq_status nq_set_drawn_size(nq_reader *reader, size_t size) {
+nq_status set_drawn_size(board_reader *reader, size_t size) {
     if (size > NQ_MAX_N)
-        return nq_refuse(reader, "The board has %zu rows, and the most is %u.", size, NQ_MAX_N);
+        return refuse_text(reader, "The board has %zu rows, and the most is %u.", size, NQ_MAX_N);
     if (reader->result->n && reader->result->n != size)
-        return nq_refuse(reader,
-                         "The board is drawn %zu by %zu, but n is %u. Draw all of it, or change n.",
-                         size, size, reader->result->n);
+        return refuse_text(
+            reader, "The board is drawn %zu by %zu, but n is %u. Draw all of it, or change n.",
+            size, size, reader->result->n);
     reader->result->n = (uint32_t)size;
     return NQ_OK;
 }
@@ -29,7 +29,7 @@ static uint64_t key_of(nq_square square) {
     return (uint64_t)square.row << COORDINATE_BITS | square.column;
 }
 
-static void sort_by_digit(const nq_reader *reader, const nq_square *from, nq_square *to,
+static void sort_by_digit(const board_reader *reader, const nq_square *from, nq_square *to,
                           size_t count, unsigned shift) {
     size_t starts[DIGIT_VALUES + 1] = {0};
     for (size_t i = 0; i < count && !is_abandoned(reader->abandoned); i++)
@@ -48,7 +48,7 @@ static bool is_sorted(const nq_square *squares, size_t count) {
 }
 
 // A radix sort, because qsort is not linear and allocates outside the budget.
-nq_status nq_sort_squares(nq_reader *reader) {
+nq_status sort_squares(board_reader *reader) {
     nq_square *squares = reader->result->squares;
     const size_t count = reader->result->count;
     if (!is_sorted(squares, count)) {
@@ -70,7 +70,7 @@ nq_status nq_sort_squares(nq_reader *reader) {
 }
 
 // Column c is ticked off in the spare top bit of square c's row, so that nothing is allocated.
-bool nq_columns_are_permutation(parsed_board *result, uint32_t first) {
+bool columns_are_permutation(parsed_board *result, uint32_t first) {
     const uint32_t tick = 1U << 31;
     size_t ticked = 0;
     for (; ticked < result->count; ticked++) {

@@ -1,6 +1,6 @@
 #include "notation/reader/tokens.h"
 
-const uint16_t nq_token_kinds[256] = {
+const uint16_t token_kinds[256] = {
     [' '] = TOKEN_SPACE,     ['"'] = TOKEN_SPACE,    ['\''] = TOKEN_SPACE,   ['`'] = TOKEN_SPACE,
     ['\t'] = TOKEN_TAB,      ['\n'] = TOKEN_NEWLINE, ['\r'] = TOKEN_NEWLINE, [','] = TOKEN_COMMA,
     [';'] = TOKEN_SEMICOLON, ['/'] = TOKEN_SLASH,    ['|'] = TOKEN_BAR,      [':'] = TOKEN_COLON,
@@ -8,50 +8,43 @@ const uint16_t nq_token_kinds[256] = {
     ['>'] = TOKEN_CLOSE,     [']'] = TOKEN_CLOSE,    ['}'] = TOKEN_CLOSE,    [')'] = TOKEN_CLOSE,
 };
 
-nq_span nq_trim(nq_span text, unsigned kinds) {
-    while (text.start < text.end && kind_of(*text.start) & kinds)
-        text.start++;
-    while (text.start < text.end && kind_of(text.end[-1]) & kinds)
-        text.end--;
+span trim_tokens(span text, unsigned kinds) {
+    while (text.length && kind_of(*text.data) & kinds)
+        take_byte(&text);
+    while (text.length && kind_of(span_end(text)[-1]) & kinds)
+        text.length--;
     return text;
 }
 
-bool nq_parse_decimals(nq_span rest, uint32_t *number) {
-    rest.start += *rest.start == '.';
-    nq_span fraction = rest;
+bool parse_decimals(span rest, uint32_t *number) {
+    rest = span_after(rest, *rest.data == '.');
+    span fraction = rest;
     take_digits(&rest);
-    fraction.end = rest.start;
+    fraction = span_until(fraction, rest.data);
     uint32_t exponent = 0;
-    if (span_length(rest) > 2 && lower_case(rest.start[0]) == 'e' && rest.start[1] == '+') {
-        rest.start += 2;
+    if (rest.length > 2 && lower_case(rest.data[0]) == 'e' && rest.data[1] == '+') {
+        rest = span_after(rest, 2);
         exponent = take_digits(&rest);
     }
-    if (span_length(rest) || exponent > 9)
+    if (rest.length || exponent > 9)
         return false;
     for (; exponent; exponent--) {
-        uint32_t digit = span_length(fraction) ? (uint32_t)(*fraction.start++ - '0') : 0;
+        uint32_t digit = fraction.length ? (uint32_t)(take_byte(&fraction) - '0') : 0;
         if (*number <= NQ_MAX_N)
             *number = *number * 10 + digit;
     }
     return take_digits(&fraction) == 0;
 }
 
-bool nq_word_is(nq_span word, const char *keyword) {
-    for (; word.start < word.end; word.start++, keyword++)
-        if (!*keyword || lower_case(*word.start) != *keyword)
-            return false;
-    return !*keyword;
+bool is_null_word(span word) {
+    return span_is(word, "null") || span_is(word, "none");
 }
 
-bool nq_is_null(nq_span word) {
-    return nq_word_is(word, "null") || nq_word_is(word, "none");
-}
-
-bool nq_parse_algebraic(nq_span word, uint32_t *file, uint32_t *rank) {
-    if (span_length(word) > 2 && lower_case(word.start[0]) == 'q' && is_letter(word.start[1]))
-        word.start++;
-    if (span_length(word) < 2 || !is_letter(word.start[0]) || word.start[1] == '0')
+bool parse_algebraic(span word, uint32_t *file, uint32_t *rank) {
+    if (word.length > 2 && lower_case(word.data[0]) == 'q' && is_letter(word.data[1]))
+        take_byte(&word);
+    if (word.length < 2 || !is_letter(word.data[0]) || word.data[1] == '0')
         return false;
-    *file = (uint32_t)(lower_case(*word.start++) - 'a');
+    *file = (uint32_t)(lower_case(take_byte(&word)) - 'a');
     return parse_number(word, rank);
 }

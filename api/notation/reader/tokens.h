@@ -6,15 +6,12 @@
 #include <string.h>
 
 #include "nqueens.h"
-
-typedef struct {
-    const char *start, *end;
-} nq_span;
+#include "text/span.h"
 
 // One bit each, so that a set of kinds is their sum.
 typedef enum {
     TOKEN_WORD = 0,
-    TOKEN_SPACE = 1 << 0, // and quotes, once quotes.c has drawn their empty squares
+    TOKEN_SPACE = 1 << 0, // and quotes, once quoted_blanks.c has drawn their empty squares
     TOKEN_TAB = 1 << 1,
     TOKEN_NEWLINE = 1 << 2,
     TOKEN_COMMA = 1 << 3,
@@ -25,7 +22,7 @@ typedef enum {
     TOKEN_OPEN = 1 << 8,
     TOKEN_CLOSE = 1 << 9,
     TOKEN_END = 1 << 10,
-} nq_token_kind;
+} token_kind;
 
 enum {
     WHITESPACE = TOKEN_SPACE | TOKEN_TAB | TOKEN_NEWLINE,
@@ -36,33 +33,51 @@ enum {
 
 typedef struct {
     unsigned kind;
-    nq_span text;
-} nq_token;
+    span text;
+} text_token;
 
-extern const uint16_t nq_token_kinds[256];
+extern const uint16_t token_kinds[256];
 
 // Each pass over the whole text asks this as it goes, and ends early. So does every later pass, and
 // read_board discards what they leave. A pass over one word or gap need not ask, since none is
-// longer than LONGEST_STRETCH bytes.
+// longer than LONGEST_RUN bytes.
 static inline bool is_abandoned(const atomic_bool *flag) {
     return atomic_load_explicit(flag, memory_order_relaxed);
 }
 
-enum { LONGEST_STRETCH = 2 << 20 };
+enum { LONGEST_RUN = 2 << 20 };
 
 static inline unsigned kind_of(char byte) {
-    return nq_token_kinds[(unsigned char)byte];
+    return token_kinds[(unsigned char)byte];
 }
 
-static inline size_t span_length(nq_span span) {
-    return (size_t)(span.end - span.start);
+static inline const char *span_end(span text) {
+    return text.data + text.length;
 }
 
-static inline bool span_has(nq_span span, char byte) {
-    return memchr(span.start, byte, span_length(span)) != NULL;
+static inline span span_between(const char *start, const char *end) {
+    return (span){start, (size_t)(end - start)};
 }
 
-// <ctype.h> depends on the locale, which belongs to the library's caller.
+// The part of `text` that begins at `start`, and the part that ends before `end`.
+static inline span span_from(span text, const char *start) {
+    return span_between(start, span_end(text));
+}
+
+static inline span span_until(span text, const char *end) {
+    return span_between(text.data, end);
+}
+
+static inline bool span_has(span text, char byte) {
+    return memchr(text.data, byte, text.length) != NULL;
+}
+
+static inline char take_byte(span *rest) {
+    rest->length--;
+    return *rest->data++;
+}
+
+// <ctype.h> depends on the locale, and is slower.
 static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
@@ -85,53 +100,50 @@ static inline bool is_one_of(char byte, const char *bytes) {
 }
 
 // Takes the next token off the front of `rest`, passing over the kinds in `skipped`.
-static inline nq_token next_token(nq_span *rest, unsigned skipped) {
-    const char *start = rest->start;
-    while (start < rest->end && kind_of(*start) & skipped)
+static inline text_token next_token(span *rest, unsigned skipped) {
+    const char *start = rest->data;
+    while (start < span_end(*rest) && kind_of(*start) & skipped)
         start++;
-    if (start == rest->end) {
-        rest->start = start;
-        return (nq_token){TOKEN_END, {start, start}};
+    if (start == span_end(*rest)) {
+        *rest = (span){start, 0};
+        return (text_token){TOKEN_END, *rest};
     }
     unsigned kind = kind_of(*start);
     const char *end = start + 1;
-    while (kind == TOKEN_WORD && end < rest->end && kind_of(*end) == TOKEN_WORD)
+    while (kind == TOKEN_WORD && end < span_end(*rest) && kind_of(*end) == TOKEN_WORD)
         end++;
-    rest->start = end;
-    return (nq_token){kind, {start, end}};
+    *rest = span_from(*rest, end);
+    return (text_token){kind, span_between(start, end)};
 }
 
-static inline nq_token first_token(nq_span text, unsigned skipped) {
+static inline text_token first_token(span text, unsigned skipped) {
     return next_token(&text, skipped);
 }
 
 // Takes the digits off the front of `rest`. Any number above NQ_MAX_N comes out as some such
 // number.
-static inline uint32_t take_digits(nq_span *rest) {
+static inline uint32_t take_digits(span *rest) {
     uint32_t number = 0;
-    for (; rest->start < rest->end && is_digit(*rest->start); rest->start++)
+    for (; rest->length && is_digit(*rest->data); take_byte(rest))
         if (number <= NQ_MAX_N)
-            number = number * 10 + (uint32_t)(*rest->start - '0');
+            number = number * 10 + (uint32_t)(*rest->data - '0');
     return number;
 }
 
 // Continues `*number` with a fraction and an exponent. False unless the result is whole.
-bool nq_parse_decimals(nq_span rest, uint32_t *number);
+bool parse_decimals(span rest, uint32_t *number);
 
 // A whole number, also as NumPy and spreadsheets print one: "4.", "4.0" and "1.2e+01".
-static inline bool parse_number(nq_span word, uint32_t *number) {
-    const char *start = word.start;
+static inline bool parse_number(span word, uint32_t *number) {
+    const char *start = word.data;
     *number = take_digits(&word);
-    return word.start != start && (word.start == word.end || nq_parse_decimals(word, number));
+    return word.data != start && (word.data == span_end(word) || parse_decimals(word, number));
 }
 
-nq_span nq_trim(nq_span text, unsigned kinds);
-
-// Compares in any case with `keyword`, which is in lower case.
-bool nq_word_is(nq_span word, const char *keyword);
+span trim_tokens(span text, unsigned kinds);
 
 // JSON's "null" or Python's "None".
-bool nq_is_null(nq_span word);
+bool is_null_word(span word);
 
 // A square such as "b4" or "Qb4". The file counts from 0 and the rank from 1.
-bool nq_parse_algebraic(nq_span word, uint32_t *file, uint32_t *rank);
+bool parse_algebraic(span word, uint32_t *file, uint32_t *rank);

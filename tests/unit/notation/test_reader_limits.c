@@ -5,37 +5,37 @@
 typedef struct {
     atomic_bool abandoned;
     size_t calls, abandon_at, used;
-} tripwire;
+} abandoning_budget;
 
 static bool reserve(void *context, size_t bytes) {
-    tripwire *wire = context;
-    wire->used += bytes;
-    if (++wire->calls == wire->abandon_at)
-        wire->abandoned = true;
+    abandoning_budget *tracker = context;
+    tracker->used += bytes;
+    if (++tracker->calls == tracker->abandon_at)
+        tracker->abandoned = true;
     return true;
 }
 
 static void release(void *context, size_t bytes) {
-    ((tripwire *)context)->used -= bytes;
+    ((abandoning_budget *)context)->used -= bytes;
 }
 
 // With `abandon_at` 0, the flag is set beforehand. Returns whether it was set at all.
 static bool read_until_abandoned(const char *text, size_t abandon_at) {
-    tripwire wire = {.abandoned = abandon_at == 0, .abandon_at = abandon_at};
-    const nq_budget budget = {reserve, release, &wire};
-    const reader_options options = {ROLE_SOLUTION, 0, 1, &budget, &wire.abandoned};
+    abandoning_budget tracker = {.abandoned = abandon_at == 0, .abandon_at = abandon_at};
+    const nq_budget budget = {reserve, release, &tracker};
+    const reader_options options = {ROLE_SOLUTION, 0, 1, &budget, &tracker.abandoned};
     parsed_board reading;
     const nq_status status = read_exactly(text, strlen(text), options, &reading);
-    assert_int_equal(status, wire.abandoned ? NQ_INVALID : NQ_OK);
-    if (wire.abandoned) {
+    assert_int_equal(status, tracker.abandoned ? NQ_INVALID : NQ_OK);
+    if (tracker.abandoned) {
         assert_null(reading.squares);
         assert_int_equal(reading.count, 0);
         // A reader that went on would allocate for its next stage.
-        assert_in_range(wire.calls, 0, abandon_at ? abandon_at : 1);
+        assert_in_range(tracker.calls, 0, abandon_at ? abandon_at : 1);
     }
     nq_free(reading.squares);
-    assert_int_equal(wire.used, 0);
-    return wire.abandoned;
+    assert_int_equal(tracker.used, 0);
+    return tracker.abandoned;
 }
 
 static void gives_up_at_every_stage(void **state) {
@@ -50,7 +50,7 @@ static void gives_up_at_every_stage(void **state) {
     }
 }
 
-static nq_status read_with_stretch(char filler, size_t length, parsed_board *reading) {
+static nq_status read_with_run(char filler, size_t length, parsed_board *reading) {
     char *text = malloc(length + 10);
     assert_non_null(text);
     char *end = stpcpy(text, filler == ' ' ? "2,4,1" : "2,4,1,");
@@ -66,11 +66,11 @@ static nq_status read_with_stretch(char filler, size_t length, parsed_board *rea
 static void limits_words_and_gaps(void **state) {
     const size_t limit = 2 << 20;
     parsed_board reading;
-    assert_int_equal(read_with_stretch(' ', limit, &reading), NQ_OK);
-    assert_int_equal(read_with_stretch(' ', limit + 1, &reading), NQ_INVALID);
+    assert_int_equal(read_with_run(' ', limit, &reading), NQ_OK);
+    assert_int_equal(read_with_run(' ', limit + 1, &reading), NQ_INVALID);
     assert_non_null(strstr(reading.error, "2 MiB without an entry"));
-    assert_int_equal(read_with_stretch('0', limit - 1, &reading), NQ_OK);
-    assert_int_equal(read_with_stretch('0', limit, &reading), NQ_INVALID);
+    assert_int_equal(read_with_run('0', limit - 1, &reading), NQ_OK);
+    assert_int_equal(read_with_run('0', limit, &reading), NQ_INVALID);
     assert_non_null(strstr(reading.error, "2 MiB without a separator"));
 }
 
