@@ -2,26 +2,18 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistr.h>
 
 // The length of the character that `text` starts with, or 0 if its first byte needs an escape.
 static size_t harmless_length(span text) {
-    static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    if (bytes[0] < 0x80)
-        return bytes[0] >= ' ' && bytes[0] != 0x7f && bytes[0] != '"' && bytes[0] != '\\';
-    size_t length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
-    if (bytes[0] < 0xc2 || bytes[0] > 0xf4 || length > text.length)
-        return 0;
-    uint32_t code = bytes[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    bool breaks_or_reorders =
+    ucs4_t code;
+    const int length = u8_mbtoucr(&code, (const uint8_t *)text.data, text.length);
+    const bool control = code < ' ' || (code >= 0x7f && code <= 0x9f);
+    const bool breaks_or_reorders =
         (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code < least[length] || code > 0x10ffff || surrogate || breaks_or_reorders ? 0 : length;
+    if (length < 0 || control || breaks_or_reorders || code == '"' || code == '\\')
+        return 0;
+    return (size_t)length;
 }
 
 quoted quote(span text) {
