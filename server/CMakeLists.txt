@@ -16,6 +16,7 @@ add_library(nqueens_server STATIC
   http/job_routes.c
   http/question_routes.c
   http/receive.c
+  http/record.c
   http/routes.c
   http/send.c
   http/service.c

@@ -1,5 +1,7 @@
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "commands/command_line.h"
 #include "commands/commands.h"
 #include "process/log.h"
 

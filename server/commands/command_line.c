@@ -1,8 +1,9 @@
-#include "process/options.h"
+#include "commands/command_line.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -195,8 +196,8 @@ static bool fit_timeout(reader *self) {
     return true;
 }
 
-options_verdict options_read(int count, char *const *arguments, options *chosen,
-                             char error[OPTIONS_ERROR_SIZE]) {
+command_line_result options_read(int count, char *const *arguments, options *chosen,
+                                 char error[OPTIONS_ERROR_SIZE]) {
     for (int i = 1; i < count; i++) {
         if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
             return OPTIONS_HELP;

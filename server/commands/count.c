@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <math.h>
 #include <semaphore.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -52,12 +53,12 @@ static void clean_up(work *base) {
 }
 
 typedef struct {
-    waiter party;
+    waiter waiter;
     sem_t ended;
 } blocked_caller;
 
-static void notify(waiter *party) {
-    (void)sem_post(&((blocked_caller *)party)->ended); // fails only on overflow
+static void notify(waiter *notified) {
+    (void)sem_post(&((blocked_caller *)notified)->ended); // fails only on overflow
 }
 
 static void draw_bar(double fraction, double elapsed_s) {
@@ -93,27 +94,27 @@ static int print_result(const counting *self, outcome ending) {
 }
 
 static int run_on_pool(counting *self, const options *chosen) {
-    blocked_caller caller = {.party = {.arrived_at = monotonic_seconds(),
-                                       .timeout_s = INFINITY,
-                                       .socket = -1,
-                                       .notify = notify}};
+    blocked_caller caller = {.waiter = {.arrived_at = monotonic_seconds(),
+                                        .timeout_s = INFINITY,
+                                        .socket = -1,
+                                        .notify = notify}};
     pool *workers = sem_init(&caller.ended, 0, 0) == 0
                         ? pool_start((pool_size){chosen->threads, chosen->cpus, 0})
                         : NULL;
     if (!workers)
         return log_fatal("cannot start the workers: %s", strerror(errno));
-    pool_submit(workers, &self->base, &caller.party);
+    pool_submit(workers, &self->base, &caller.waiter);
     bool on_terminal = isatty(STDERR_FILENO), drawn = false;
     while (!ends_soon(&caller)) {
         if (on_terminal)
-            draw_bar(self->fraction, monotonic_seconds() - caller.party.arrived_at);
+            draw_bar(self->fraction, monotonic_seconds() - caller.waiter.arrived_at);
         drawn = on_terminal;
     }
     if (drawn)
         (void)fputs("\r\033[K", stderr);
     pool_free(workers);
-    work_release(caller.party.done);
-    return print_result(self, caller.party.outcome);
+    work_release(caller.waiter.done);
+    return print_result(self, caller.waiter.outcome);
 }
 
 int command_count(const options *chosen) {

@@ -1,5 +1,7 @@
 #include "commands/option_table.h"
 
+#include <stdio.h>
+
 #include "routes/solve/request.h"
 
 const command_row command_rows[COMMAND_KINDS] = {

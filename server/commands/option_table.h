@@ -1,7 +1,7 @@
 // Every command and option, once. Parsing, the environment and --help all follow from these rows.
 #pragma once
 
-#include "process/options.h"
+#include "commands/command_line.h"
 
 typedef struct {
     const char *name, *usage, *help;

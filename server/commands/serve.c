@@ -14,7 +14,7 @@
 // A hang-up or a deadline is noticed within one tick.
 static const double TICK_S = 0.02;
 // How long the last refusals get to reach their clients.
-static const double FAREWELL_S = 0.5;
+static const double LAST_REPLIES_S = 0.5;
 
 // Left alone, glibc raises these thresholds and keeps freed blocks, and the process outgrows its
 // budget.
@@ -27,36 +27,36 @@ static void return_freed_memory(void) {
 }
 
 // True if a signal came.
-static bool tick(service *whole, http_daemon *http) {
-    service_sweep(whole);
+static bool tick(service *server, http_daemon *http) {
+    service_sweep(server);
     daemon_sweep(http);
     return signals_wait(TICK_S);
 }
 
 // A second signal ends the wait.
-static void await_requests(service *whole, http_daemon *http, double seconds) {
+static void await_requests(service *server, http_daemon *http, double seconds) {
     double deadline = monotonic_seconds() + seconds;
-    while (whole->requests_open && monotonic_seconds() < deadline && !tick(whole, http))
+    while (server->requests_open && monotonic_seconds() < deadline && !tick(server, http))
         continue;
 }
 
-static void run(service *whole, http_daemon *http, unsigned port) {
-    const options *chosen = whole->options;
+static void run(service *server, http_daemon *http, unsigned port) {
+    const options *chosen = server->options;
     bool bracketed = strchr(chosen->host, ':') != NULL;
     log_event(chosen->log, "nqueens %s listening on http://%s%s%s:%u with %u thread%s (%s)",
               nq_version(), bracketed ? "[" : "", quote(span_of(chosen->host)).text,
               bracketed ? "]" : "", port, chosen->threads, chosen->threads == 1 ? "" : "s",
               nq_kernel_name(chosen->kernel));
-    while (!tick(whole, http))
+    while (!tick(server, http))
         continue;
 
     // It keeps listening meanwhile, so that /ready can fail and new requests hear why.
-    whole->draining = true;
+    server->draining = true;
     if (chosen->log != LOG_OFF)
         log_event(chosen->log, "draining for up to %g s", chosen->drain_s);
-    await_requests(whole, http, chosen->drain_s);
-    service_stop(whole);
-    await_requests(whole, http, FAREWELL_S);
+    await_requests(server, http, chosen->drain_s);
+    service_stop(server);
+    await_requests(server, http, LAST_REPLIES_S);
     daemon_stop(http);
 }
 
@@ -71,20 +71,20 @@ int command_serve(const options *chosen) {
         return log_fatal("cannot listen on %s port %u: %s", quote(span_of(chosen->host)).text,
                          chosen->port, error);
 
-    service whole = {.listens_on_loopback = socket_is_loopback(listener)};
+    service server = {.listens_on_loopback = socket_is_loopback(listener)};
     char jobs_error[START_ERROR_SIZE];
     int status = EXIT_SUCCESS;
-    if (service_open(&whole, chosen) && service_open_jobs(&whole, jobs_error)) {
-        http_daemon *http = daemon_start(&whole, listener);
+    if (service_open(&server, chosen) && service_open_jobs(&server, jobs_error)) {
+        http_daemon *http = daemon_start(&server, listener);
         if (http)
-            run(&whole, http, port);
+            run(&server, http, port);
         else
             status = log_fatal("cannot start the HTTP server: %s", strerror(errno));
     } else {
-        status = whole.pool ? log_fatal("%s", jobs_error)
-                            : log_fatal("cannot start the workers: %s", strerror(errno));
+        status = server.pool ? log_fatal("%s", jobs_error)
+                             : log_fatal("cannot start the workers: %s", strerror(errno));
         (void)close(listener);
     }
-    service_close(&whole);
+    service_close(&server);
     return status;
 }

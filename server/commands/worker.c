@@ -1,6 +1,7 @@
 // nqueens worker: counts the units that servers publish, until it is told to stop.
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>

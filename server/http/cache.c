@@ -5,33 +5,34 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 
 #include "allocate.h"
+#include "http/list.h"
 #include "routes/solve/reply.h"
 
 // What an entry costs beyond its key and body. The part that comes from plain malloc (the reply,
 // its cursor and the tree's node) is charged to the budget by hand.
 enum { ENTRY_OVERHEAD = 768, MALLOC_OVERHEAD = 512 };
 
-typedef struct cached {
-    span key; // first, so that a key can stand for an entry in a search
+typedef struct {
+    list_node by_use;
+    span key;
     reply *answer;
     size_t bytes;
-    TAILQ_ENTRY(cached) by_use;
-} cached;
+} cache_entry;
 
 struct cache {
     pthread_mutex_t lock;
     const nq_budget *budget;
     size_t limit;
     void *tree;
-    TAILQ_HEAD(, cached) oldest_first;
+    list_node oldest_first;
     cache_stats stats;
 };
 
 static int compare_keys(const void *first, const void *second) {
-    const span *one = first, *other = second;
+    const span *one = &((const cache_entry *)first)->key,
+               *other = &((const cache_entry *)second)->key;
     if (one->length != other->length)
         return one->length < other->length ? -1 : 1;
     return memcmp(one->data, other->data, one->length);
@@ -39,22 +40,23 @@ static int compare_keys(const void *first, const void *second) {
 
 cache *cache_create(size_t limit, const nq_budget *budget) {
     cache *self = malloc(sizeof *self);
-    if (self) {
-        *self = (cache){.lock = PTHREAD_MUTEX_INITIALIZER, .budget = budget, .limit = limit};
-        TAILQ_INIT(&self->oldest_first);
-    }
+    if (self)
+        *self = (cache){.lock = PTHREAD_MUTEX_INITIALIZER,
+                        .budget = budget,
+                        .limit = limit,
+                        .oldest_first = EMPTY_LIST(self->oldest_first)};
     return self;
 }
 
-static void free_entry(const cache *self, cached *entry) {
+static void free_entry(const cache *self, cache_entry *entry) {
     nq_release(self->budget, MALLOC_OVERHEAD);
     reply_release(entry->answer);
     nq_free(entry);
 }
 
 static void evict_oldest(cache *self) {
-    cached *oldest = TAILQ_FIRST(&self->oldest_first);
-    TAILQ_REMOVE(&self->oldest_first, oldest, by_use);
+    cache_entry *oldest = (cache_entry *)self->oldest_first.next;
+    remque(oldest);
     tdelete(oldest, &self->tree, compare_keys);
     self->stats.entries--;
     self->stats.bytes -= oldest->bytes;
@@ -70,10 +72,11 @@ void cache_free(cache *self) {
 reply *cache_find(cache *self, const buffer *key) {
     reply *answer = NULL;
     pthread_mutex_lock(&self->lock);
-    cached **found = tfind(&(span){key->data, key->length}, &self->tree, compare_keys);
+    cache_entry **found =
+        tfind(&(cache_entry){.key = {key->data, key->length}}, &self->tree, compare_keys);
     if (found) {
-        TAILQ_REMOVE(&self->oldest_first, *found, by_use);
-        TAILQ_INSERT_TAIL(&self->oldest_first, *found, by_use);
+        remque(*found);
+        insque(*found, self->oldest_first.previous);
         answer = reply_share((*found)->answer);
     }
     ++*(found ? &self->stats.hits : &self->stats.misses);
@@ -81,11 +84,11 @@ reply *cache_find(cache *self, const buffer *key) {
     return answer;
 }
 
-static bool insert(cache *self, cached *entry) {
-    cached **node = tsearch(entry, &self->tree, compare_keys);
+static bool insert(cache *self, cache_entry *entry) {
+    cache_entry **node = tsearch(entry, &self->tree, compare_keys);
     if (!node || *node != entry)
         return false;
-    TAILQ_INSERT_TAIL(&self->oldest_first, entry, by_use);
+    insque(entry, self->oldest_first.previous);
     self->stats.entries++;
     self->stats.bytes += entry->bytes;
     while (self->stats.bytes > self->limit)
@@ -97,7 +100,7 @@ void cache_store(cache *self, const buffer *key, const reply *fresh) {
     size_t bytes = key->length + fresh->body.length + ENTRY_OVERHEAD;
     if (fresh->status != 200 || bytes > MAX_CACHE_ENTRY_BYTES || bytes > self->limit)
         return;
-    cached *entry = nq_allocate(self->budget, 1, sizeof *entry + key->length);
+    cache_entry *entry = nq_allocate(self->budget, 1, sizeof *entry + key->length);
     if (!entry || !nq_reserve(self->budget, MALLOC_OVERHEAD)) {
         nq_free(entry);
         return;

@@ -9,9 +9,9 @@
 // Slots kept free for new clients, such as a health check.
 enum { SPARE_SLOTS = 16 };
 
-static void shut(clients *self, client *doomed) {
-    client_cut(doomed);
-    doomed->closing = true;
+static void close_client(clients *self, client *victim) {
+    client_disconnect(victim);
+    victim->closing = true;
     self->closing++;
 }
 
@@ -19,7 +19,8 @@ static void make_room(clients *self) {
     while (self->count - self->closing + SPARE_SLOTS > self->limit) {
         client *oldest = NULL;
         double earliest = INFINITY;
-        for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link)) {
+        for (list_node *node = self->all.next; node != &self->all; node = node->next) {
+            client *each = (client *)node;
             double since = each->awaited_since;
             if (!each->closing && since < earliest) {
                 oldest = each;
@@ -28,22 +29,22 @@ static void make_room(clients *self) {
         }
         if (!oldest)
             return;
-        shut(self, oldest);
+        close_client(self, oldest);
     }
 }
 
-client *clients_add(clients *self, int socket, double patience_s) {
+client *clients_add(clients *self, int socket, double timeout_s) {
     client *added = calloc(1, sizeof *added);
     if (!added) {
         (void)shutdown(socket, SHUT_RDWR);
         return NULL;
     }
     added->socket = socket;
-    client_await(added, patience_s);
+    client_await(added, timeout_s);
     pthread_mutex_lock(&self->lock);
     self->count++;
     make_room(self);
-    LIST_INSERT_HEAD(&self->all, added, link);
+    insque(added, &self->all);
     pthread_mutex_unlock(&self->lock);
     return added;
 }
@@ -52,7 +53,7 @@ void clients_remove(clients *self, client *gone) {
     if (!gone)
         return;
     pthread_mutex_lock(&self->lock);
-    LIST_REMOVE(gone, link);
+    remque(gone);
     self->count--;
     self->closing -= gone->closing;
     pthread_mutex_unlock(&self->lock);
@@ -69,16 +70,18 @@ unsigned clients_count(clients *self) {
 void clients_sweep(clients *self) {
     double now = monotonic_seconds();
     pthread_mutex_lock(&self->lock);
-    for (client *each = LIST_FIRST(&self->all); each; each = LIST_NEXT(each, link))
+    for (list_node *node = self->all.next; node != &self->all; node = node->next) {
+        client *each = (client *)node;
         if (!each->closing && each->deadline < now)
-            shut(self, each);
+            close_client(self, each);
+    }
     make_room(self); // at the limit nothing is accepted, so clients_add alone would not do
     pthread_mutex_unlock(&self->lock);
 }
 
-void client_await(client *self, double patience_s) {
+void client_await(client *self, double timeout_s) {
     double now = monotonic_seconds();
-    self->deadline = now + patience_s;
+    self->deadline = now + timeout_s;
     self->awaited_since = now;
 }
 
@@ -87,7 +90,7 @@ void client_hold_until(client *self, double deadline) {
     self->deadline = deadline;
 }
 
-void client_cut(const client *self) {
+void client_disconnect(const client *self) {
     // On Linux this drops the connection with a reset, and leaves the descriptor to its owner.
     const struct sockaddr nowhere = {.sa_family = AF_UNSPEC};
     if (!self->close_means_complete || connect(self->socket, &nowhere, sizeof nowhere) != 0)

@@ -8,38 +8,39 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <sys/queue.h>
 
-typedef struct client {
+#include "http/list.h"
+
+typedef struct {
+    list_node node;
     int socket;
     _Atomic double deadline;
-    // Since when the server has been waiting for it, to send or to read; INFINITY while it is held.
+    // When the server began to wait for it to send or read; INFINITY while the server is at work.
     _Atomic double awaited_since;
     // It is reading a body with no length and no chunks, as HTTP/1.0 proxies do. So it must be cut
     // off with a reset: it would take an orderly close for the end.
     atomic_bool close_means_complete;
     bool closing;
-    LIST_ENTRY(client) link;
 } client;
 
 typedef struct {
     pthread_mutex_t lock;
-    LIST_HEAD(, client) all;
+    list_node all;
     unsigned count, closing, limit;
 } clients;
 
 // When the slots are nearly full, this closes the client that has been awaited longest.
 // Without memory it shuts the socket down and returns NULL.
-client *clients_add(clients *self, int socket, double patience_s);
+client *clients_add(clients *self, int socket, double timeout_s);
 // Call it before the socket is closed. NULL is allowed.
 void clients_remove(clients *self, client *gone);
 unsigned clients_count(clients *self);
 void clients_sweep(clients *self);
 
 // The client has this long to send a request, or to read a finished reply.
-void client_await(client *self, double patience_s);
+void client_await(client *self, double timeout_s);
 // The client waits for a pool or reads a stream, until this time, which may be INFINITY. Those have
 // limits of their own, so it is never closed to make room.
 void client_hold_until(client *self, double deadline);
 // Breaks the connection. The network thread then reads its end and closes it.
-void client_cut(const client *self);
+void client_disconnect(const client *self);

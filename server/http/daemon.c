@@ -69,7 +69,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     exchange *current = *slot;
     if (!current)
         return MHD_NO;
-    if (!current->begun) {
+    if (!current->has_headers) {
         // A reply on this first call closes the connection, so only a refused body gets one.
         receive_headers(current, method_name, version);
         return !current->answer || send_answer(current) ? MHD_YES : MHD_NO;
@@ -95,9 +95,9 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
 }
 
 // A full queue must leave slots for health checks, and for telling clients that it is full.
-static unsigned connection_limit(const service *whole) {
-    double spare = (double)whole->memory.limit / 4 / CONNECTION_BYTES;
-    double wanted = whole->options->threads + whole->options->queue + MAX_STREAMS +
+static unsigned connection_limit(const service *server) {
+    double spare = (double)server->memory.limit / 4 / CONNECTION_BYTES;
+    double wanted = server->options->threads + server->options->queue + MAX_STREAMS +
                     MAX_WAITING_UPLOADS +
                     fmax(MIN_SPARE_CONNECTIONS, fmin(spare, MAX_SPARE_CONNECTIONS));
     struct rlimit files;
@@ -110,21 +110,22 @@ static unsigned connection_limit(const service *whole) {
     return (unsigned)fmin(wanted, fmax(allowed / 2, allowed - OTHER_DESCRIPTORS));
 }
 
-http_daemon *daemon_start(service *whole, int listener) {
+http_daemon *daemon_start(service *server, int listener) {
     http_daemon *self = malloc(sizeof *self);
     if (!self) {
         (void)close(listener);
         return NULL;
     }
-    *self = (http_daemon){
-        .service = whole,
-        .clients = {.lock = PTHREAD_MUTEX_INITIALIZER, .limit = connection_limit(whole)}};
-    unsigned threads = 1 + whole->options->threads / WORKERS_PER_NETWORK_THREAD;
+    *self = (http_daemon){.service = server,
+                          .clients = {.lock = PTHREAD_MUTEX_INITIALIZER,
+                                      .all = EMPTY_LIST(self->clients.all),
+                                      .limit = connection_limit(server)}};
+    unsigned threads = 1 + server->options->threads / WORKERS_PER_NETWORK_THREAD;
     struct MHD_OptionItem settings[] = {
         {MHD_OPTION_LISTEN_SOCKET, listener, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, self->clients.limit, NULL},
         {MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_BYTES, NULL},
-        {MHD_OPTION_CONNECTION_TIMEOUT, (intptr_t)ceil(whole->options->client_timeout_s), NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, (intptr_t)ceil(server->options->client_timeout_s), NULL},
         {MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1, NULL},
         {MHD_OPTION_NOTIFY_CONNECTION, (intptr_t)on_connection, self},
         {MHD_OPTION_URI_LOG_CALLBACK, (intptr_t)on_request_line, self},

@@ -6,7 +6,7 @@
 typedef struct http_daemon http_daemon;
 
 // Takes over `listener`. NULL on failure.
-http_daemon *daemon_start(service *whole, int listener);
+http_daemon *daemon_start(service *server, int listener);
 
 // Enforces the clients' deadlines. Call it often.
 void daemon_sweep(http_daemon *self);

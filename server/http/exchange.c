@@ -14,7 +14,7 @@ static void wake(waiter *woken) {
     MHD_resume_connection(((exchange *)woken)->connection);
 }
 
-static void set_silence_limit(exchange *self, double seconds) {
+static void set_idle_timeout(exchange *self, double seconds) {
     // This fails only for an option that the library does not know.
     (void)MHD_set_connection_option(self->connection, MHD_CONNECTION_OPTION_TIMEOUT,
                                     (unsigned)ceil(seconds));
@@ -23,7 +23,7 @@ static void set_silence_limit(exchange *self, double seconds) {
 void exchange_suspend(exchange *self) {
     // If the library's loop lacks memory just as it resumes this connection, it sleeps until its
     // next time-out. So that is made near; a suspended connection has none.
-    set_silence_limit(self, 1);
+    set_idle_timeout(self, 1);
     self->waiter.timeout_s = self->work->timeout_s;
     self->waiter.socket = self->client->socket;
     self->waiter.notify = wake;
@@ -35,7 +35,7 @@ void exchange_suspend(exchange *self) {
 
 bool exchange_resume(exchange *self) {
     self->suspended = false;
-    set_silence_limit(self, self->service->options->client_timeout_s);
+    set_idle_timeout(self, self->service->options->client_timeout_s);
     if (self->waiter.outcome != OUTCOME_DONE)
         return false;
     work_release(self->work);

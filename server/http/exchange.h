@@ -43,8 +43,8 @@ struct exchange {
     const route *route; // NULL if the path has none
     span wildcard;      // the part of the path that stands for the route's {name}
     request_text request;
-    bool begun;        // the headers have been seen
-    bool lacks_chunks; // it speaks HTTP/1.0
+    bool has_headers; // the headers have been seen
+    bool is_http_1_0; // it speaks HTTP/1.0
     bool suspended;
 
     exchange_step next;

@@ -64,7 +64,7 @@ void handle_question(exchange *self) {
             run_or_cached(self, wanted);
     } else if (copy_query(self)) {
         if (self->request.body.length > MAX_BODY_FOR_WORKERS)
-            self->pool = self->service->readers;
+            self->pool = self->service->upload_pool;
         exchange_wait(self,
                       question_defer(self->route->asked, &self->service->settings, &self->request),
                       run_after_reading);

@@ -1,10 +1,10 @@
-// A request's two ends: making its exchange and receiving its body; recording and freeing it.
+// Makes a request's exchange, receives its headers and body, and frees the exchange at the end.
 #pragma once
 
 #include "http/exchange.h"
 
 // NULL without memory.
-exchange *exchange_open(service *whole, clients *all, struct MHD_Connection *connection,
+exchange *exchange_open(service *server, clients *all, struct MHD_Connection *connection,
                         client *from, const char *target);
 
 // These may answer the exchange: the body is too large, or there is no memory for it.

@@ -2,7 +2,7 @@
 
 #include <sys/random.h>
 
-enum { WORKERS_PER_READER = 8 };
+enum { WORKERS_PER_UPLOAD_THREAD = 8 };
 
 bool service_open(service *self, const options *chosen) {
     size_t memory = (size_t)chosen->memory_mib << 20;
@@ -20,10 +20,11 @@ bool service_open(service *self, const options *chosen) {
     self->cache = cache_create(memory / 4 < MAX_CACHE_BYTES ? memory / 4 : MAX_CACHE_BYTES,
                                &self->memory.hooks);
     self->metrics = metrics_create();
-    unsigned readers = 1 + chosen->threads / WORKERS_PER_READER;
+    unsigned upload_threads = 1 + chosen->threads / WORKERS_PER_UPLOAD_THREAD;
     if (self->cache && self->metrics)
-        self->readers = pool_start((pool_size){readers, readers, MAX_WAITING_UPLOADS});
-    if (self->readers)
+        self->upload_pool =
+            pool_start((pool_size){upload_threads, upload_threads, MAX_WAITING_UPLOADS});
+    if (self->upload_pool)
         self->pool = pool_start((pool_size){chosen->threads, chosen->cpus, chosen->queue});
     return self->pool != NULL;
 }
@@ -37,13 +38,13 @@ bool service_open_jobs(service *self, char error[START_ERROR_SIZE]) {
 
 void service_sweep(service *self) {
     pool_sweep(self->pool);
-    pool_sweep(self->readers);
+    pool_sweep(self->upload_pool);
     jobs_sweep(self->jobs);
 }
 
 void service_stop(service *self) {
     pool_stop(self->pool);
-    pool_stop(self->readers);
+    pool_stop(self->upload_pool);
     jobs_stop(self->jobs);
 }
 
@@ -53,7 +54,7 @@ void service_close(service *self) {
         jobs_free(self->jobs);
     }
     pool_free(self->pool);
-    pool_free(self->readers);
+    pool_free(self->upload_pool);
     metrics_free(self->metrics);
     cache_free(self->cache);
 }

@@ -15,10 +15,10 @@ typedef struct {
     const options *options;
     api_settings settings;
     budget memory;
-    budget uploads; // a share of it, so that bodies leave room to be solved
+    budget uploads; // a capped share of `memory`, so that bodies leave room for solving
     pool *pool;
-    // Reading a huge body is one long piece, so that has threads of its own.
-    pool *readers;
+    // Parsing a body over 128 KiB is one long piece, so that has threads of its own.
+    pool *upload_pool;
     cache *cache;
     metrics *metrics;
     jobs *jobs;

@@ -17,24 +17,24 @@ void handle_ready(exchange *self) {
                   : reply_constant(200, "application/json", span_of("{\"status\":\"ready\"}\n")));
 }
 
-static void write_pool(const service *whole, buffer *out) {
-    pool_stats stats = pool_report(whole->pool);
-    metrics_write_gauge(out, "workers", "Worker threads.", whole->options->threads);
+static void write_pool(const service *server, buffer *out) {
+    pool_stats stats = pool_report(server->pool);
+    metrics_write_gauge(out, "workers", "Worker threads.", server->options->threads);
     metrics_write_gauge(out, "workers_busy", "Worker threads that are running a piece.",
                         stats.busy_threads);
     metrics_write_gauge(out, "requests_in_pool", "Requests that are running or waiting.",
                         stats.waiters);
     metrics_write_gauge(out, "queue_depth", "Requests that are waiting for a worker.",
                         stats.queued);
-    metrics_write_gauge(out, "queue_limit", "Requests that may wait.", whole->options->queue);
+    metrics_write_gauge(out, "queue_limit", "Requests that may wait.", server->options->queue);
     metrics_write_counter(out, "requests_shared_total",
                           "Requests that joined an equal computation.", (double)stats.joined);
     metrics_write_counter(out, "worker_cpu_seconds_total", "CPU time spent on pieces.",
                           stats.cpu_s);
 }
 
-static void write_memory(service *whole, buffer *out) {
-    cache_stats stats = cache_report(whole->cache);
+static void write_memory(service *server, buffer *out) {
+    cache_stats stats = cache_report(server->cache);
     metrics_write_gauge(out, "cache_entries", "Replies in the cache.", (double)stats.entries);
     metrics_write_gauge(out, "cache_bytes", "Size of the cache.", (double)stats.bytes);
     metrics_write_counter(out, "cache_hits_total", "Requests answered from the cache.",
@@ -42,20 +42,20 @@ static void write_memory(service *whole, buffer *out) {
     metrics_write_counter(out, "cache_misses_total", "Requests that the cache could not answer.",
                           (double)stats.misses);
     metrics_write_gauge(out, "memory_used_bytes", "The part of the memory budget in use.",
-                        (double)whole->memory.used);
+                        (double)server->memory.used);
     metrics_write_gauge(out, "memory_limit_bytes", "The memory budget.",
-                        (double)whole->memory.limit);
+                        (double)server->memory.limit);
 }
 
 void handle_metrics(exchange *self) {
-    service *whole = self->service;
+    service *server = self->service;
     buffer out = {.maximum = MAX_REPLY_BYTES}; // outside the budget, to show when that is spent
-    metrics_write_requests(whole->metrics, &out);
-    write_pool(whole, &out);
-    write_memory(whole, &out);
-    jobs_write_metrics(whole->jobs, &out);
+    metrics_write_requests(server->metrics, &out);
+    write_pool(server, &out);
+    write_memory(server, &out);
+    jobs_write_metrics(server->jobs, &out);
     metrics_write_gauge(&out, "connections", "Open connections.", clients_count(self->clients));
-    metrics_write_gauge(&out, "streams", "Open streams.", whole->streams_open);
-    metrics_write_gauge(&out, "draining", "1 while the server shuts down.", whole->draining);
+    metrics_write_gauge(&out, "streams", "Open streams.", server->streams_open);
+    metrics_write_gauge(&out, "draining", "1 while the server shuts down.", server->draining);
     exchange_answer(self, reply_from_buffer(200, "text/plain; version=0.0.4; charset=utf-8", &out));
 }

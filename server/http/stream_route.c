@@ -8,8 +8,8 @@
 
 enum { BLOCK_BYTES = 64 << 10 };
 
-static ssize_t cut_short(exchange *self) {
-    client_cut(self->client);
+static ssize_t abort_stream(exchange *self) {
+    client_disconnect(self->client);
     return MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
@@ -17,10 +17,10 @@ static ssize_t read_stream(void *context, uint64_t position, char *block, size_t
     (void)position;
     exchange *self = context;
     if (self->suspended && (!exchange_resume(self) || self->work->answer))
-        return cut_short(self);
+        return abort_stream(self);
     double deadline = self->waiter.arrived_at + self->waiter.timeout_s;
     if (monotonic_seconds() > deadline)
-        return cut_short(self);
+        return abort_stream(self);
     client_hold_until(self->client, deadline);
 
     span rest = span_after(solutions_chunk(self->work), self->chunk_sent);
@@ -47,7 +47,7 @@ static void begin(exchange *self) {
         return;
     }
     self->waiter.admitted = true;
-    self->client->close_means_complete = self->lacks_chunks;
+    self->client->close_means_complete = self->is_http_1_0;
     struct MHD_Response *response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_stream, self, NULL);
     if (!send_response(self, 200, solutions_content_type(self->work), response))
@@ -76,5 +76,5 @@ void stream_close(exchange *self) {
         return;
     atomic_fetch_sub(&self->service->streams_open, 1);
     if (self->status == 200 && !self->stream_ended)
-        client_cut(self->client);
+        client_disconnect(self->client);
 }

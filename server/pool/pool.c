@@ -8,115 +8,117 @@
 
 #include "pool/scheduler.h"
 
-// Work is too expensive beyond both of these, and is refused as such only soon after it arrives.
-static const double ALWAYS_TRIED_S = 2, DEADLINE_FACTOR = 3, VERDICT_WITHIN_S = 2;
+// Work is too expensive if its forecast passes both ALWAYS_TRIED_S and DEADLINE_FACTOR deadlines.
+// That refusal comes early or never: within REFUSED_WITHIN_S, or while the work is still short.
+static const double ALWAYS_TRIED_S = 2, DEADLINE_FACTOR = 3, REFUSED_WITHIN_S = 2;
 
 // Work in the pool, with those who wait for it.
 typedef struct entry {
-    ticket ticket; // first, so that a ticket is its entry
+    scheduler_entry place; // first, so that the scheduler's entry is also the pool's
     work *work;
     waiter *waiters;
     unsigned pieces_out;
     bool scheduled;
-    struct entry *next_retired;
+    struct entry *next_removed;
 } entry;
 
 struct pool {
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     pool_size size;
-    schedule schedule;
+    scheduler scheduler;
     pool_stats stats;
     bool stopped;
     unsigned started;
     pthread_t threads[];
 };
 
-// What has left the pool under the lock, to be told or freed once the lock is released.
+// Waiters to notify and entries to free. They are collected under the lock and dealt with after it,
+// because both run code that is not the pool's.
 typedef struct {
     waiter *dismissed;
-    entry *retired;
-} leavers;
+    entry *removed;
+} deferred;
 
-static void see_off(leavers *left) {
-    while (left->retired) {
-        entry *retired = left->retired;
-        left->retired = retired->next_retired;
-        work_release(retired->work);
-        free(retired);
+static void run_deferred(deferred *later) {
+    while (later->removed) {
+        entry *removed = later->removed;
+        later->removed = removed->next_removed;
+        work_release(removed->work);
+        free(removed);
     }
-    while (left->dismissed) {
-        waiter *party = left->dismissed;
-        left->dismissed = party->next;
-        party->notify(party);
+    while (later->dismissed) {
+        waiter *caller = later->dismissed;
+        later->dismissed = caller->next;
+        caller->notify(caller);
     }
 }
 
-static void unlock(pool *self, leavers *left) {
+static void unlock(pool *self, deferred *later) {
     pthread_mutex_unlock(&self->lock);
-    see_off(left);
+    run_deferred(later);
 }
 
-static void dismiss(pool *self, waiter **link, outcome reason, leavers *left) {
-    waiter *party = *link;
-    *link = party->next;
-    party->outcome = reason;
-    party->next = left->dismissed;
-    left->dismissed = party;
+static void dismiss(pool *self, waiter **link, outcome reason, deferred *later) {
+    waiter *caller = *link;
+    *link = caller->next;
+    caller->outcome = reason;
+    caller->next = later->dismissed;
+    later->dismissed = caller;
     self->stats.waiters--;
 }
 
-// The worker that gives back the last piece calls this again, and that frees the entry.
-static void retire(pool *self, entry *over, leavers *left) {
-    if (over->scheduled)
-        schedule_remove(&self->schedule, &over->ticket);
-    over->scheduled = false;
-    if (over->pieces_out) {
-        over->work->abandoned = true;
+// If pieces are still running, the worker that gives back the last one calls this again.
+static void remove_entry(pool *self, entry *ended, deferred *later) {
+    if (ended->scheduled)
+        scheduler_remove(&self->scheduler, &ended->place);
+    ended->scheduled = false;
+    if (ended->pieces_out) {
+        ended->work->abandoned = true;
     } else {
-        over->next_retired = left->retired;
-        left->retired = over;
+        ended->next_removed = later->removed;
+        later->removed = ended;
     }
 }
 
-static void conclude(pool *self, entry *over, outcome reason, leavers *left) {
-    while (over->waiters) {
-        over->waiters->done = reason == OUTCOME_DONE ? work_share(over->work) : NULL;
-        dismiss(self, &over->waiters, reason, left);
+static void end_work(pool *self, entry *ended, outcome reason, deferred *later) {
+    while (ended->waiters) {
+        ended->waiters->done = reason == OUTCOME_DONE ? work_share(ended->work) : NULL;
+        dismiss(self, &ended->waiters, reason, later);
     }
-    retire(self, over, left);
+    remove_entry(self, ended, later);
 }
 
-static bool is_too_expensive(const pool *self, const entry *running, waiter *party, double now) {
+static bool is_too_expensive(const pool *self, const entry *running, waiter *caller, double now) {
     const work_forecast *forecast = &running->work->forecast;
     unsigned threads = self->size.threads < self->size.cpus ? self->size.threads : self->size.cpus;
-    party->estimated_s = forecast->cpu_s / (forecast->parallel ? threads : 1);
-    return party->estimated_s > forecast->error_factor * ALWAYS_TRIED_S &&
-           party->estimated_s > forecast->error_factor * DEADLINE_FACTOR * party->timeout_s &&
-           (now < party->arrived_at + VERDICT_WITHIN_S || ticket_is_fresh(&running->ticket));
+    caller->estimated_s = forecast->cpu_s / (forecast->parallel ? threads : 1);
+    return caller->estimated_s > forecast->error_factor * ALWAYS_TRIED_S &&
+           caller->estimated_s > forecast->error_factor * DEADLINE_FACTOR * caller->timeout_s &&
+           (now < caller->arrived_at + REFUSED_WITHIN_S || scheduler_is_short(&running->place));
 }
 
 // A client that has only closed its sending side looks the same, and is treated the same.
-static bool has_hung_up(const waiter *party) {
-    struct pollfd watched = {.fd = party->socket, .events = POLLRDHUP};
-    return party->socket >= 0 && poll(&watched, 1, 0) > 0;
+static bool has_hung_up(const waiter *caller) {
+    struct pollfd watched = {.fd = caller->socket, .events = POLLRDHUP};
+    return caller->socket >= 0 && poll(&watched, 1, 0) > 0;
 }
 
-static void review(pool *self, entry *running, bool watches_sockets, leavers *left) {
+static void check_waiters(pool *self, entry *running, bool watches_sockets, deferred *later) {
     double now = monotonic_seconds();
     for (waiter **link = &running->waiters; *link;) {
-        waiter *party = *link;
-        if (is_too_expensive(self, running, party, now))
-            dismiss(self, link, OUTCOME_TOO_EXPENSIVE, left);
-        else if (now >= party->arrived_at + party->timeout_s)
-            dismiss(self, link, OUTCOME_TIMED_OUT, left);
-        else if (watches_sockets && has_hung_up(party))
-            dismiss(self, link, OUTCOME_HUNG_UP, left);
+        waiter *caller = *link;
+        if (is_too_expensive(self, running, caller, now))
+            dismiss(self, link, OUTCOME_TOO_EXPENSIVE, later);
+        else if (now >= caller->arrived_at + caller->timeout_s)
+            dismiss(self, link, OUTCOME_TIMED_OUT, later);
+        else if (watches_sockets && has_hung_up(caller))
+            dismiss(self, link, OUTCOME_HUNG_UP, later);
         else
-            link = &party->next;
+            link = &caller->next;
     }
-    if (!running->scheduled || (!running->waiters && !running->ticket.background))
-        retire(self, running, left);
+    if (!running->scheduled || (!running->waiters && !running->place.background))
+        remove_entry(self, running, later);
 }
 
 static double thread_cpu_seconds(void) {
@@ -126,12 +128,12 @@ static double thread_cpu_seconds(void) {
 }
 
 // Called and returns with the lock held, but releases it for the piece.
-static void run_piece(pool *self, entry *running, rank served, void *piece, leavers *left) {
+static void run_piece(pool *self, entry *running, turn served, void *piece, deferred *later) {
     work *current = running->work;
     if (current->started_at == 0)
         current->started_at = monotonic_seconds();
     running->pieces_out++;
-    // Each worker that finds a piece wakes one more, so a count spreads over the whole pool.
+    // Each worker that finds a piece wakes one more, so a count spreads ended the whole pool.
     if (++self->stats.busy_threads < self->size.threads)
         pthread_cond_signal(&self->has_work);
     pthread_mutex_unlock(&self->lock);
@@ -144,34 +146,34 @@ static void run_piece(pool *self, entry *running, rank served, void *piece, leav
     self->stats.busy_threads--;
     self->stats.cpu_s += cpu_s;
     running->pieces_out--;
-    running->ticket.waiting = false;
-    running->ticket.cpu_s = current->cpu_s += cpu_s;
-    schedule_charge(&self->schedule, served, cpu_s);
+    running->place.has_no_piece = false;
+    running->place.cpu_s = current->cpu_s += cpu_s;
+    scheduler_charge(&self->scheduler, served, cpu_s);
     current->type->give(current, piece);
     if (!running->pieces_out && current->finished)
-        conclude(self, running, OUTCOME_DONE, left);
+        end_work(self, running, OUTCOME_DONE, later);
     else
-        review(self, running, false, left);
+        check_waiters(self, running, false, later);
 }
 
 static void *run_worker(void *argument) {
     pool *self = argument;
     pthread_mutex_lock(&self->lock);
     while (!self->stopped) {
-        pick chosen = schedule_pick(&self->schedule);
-        entry *next = (entry *)chosen.ticket;
+        scheduler_choice chosen = scheduler_pick(&self->scheduler);
+        entry *next = (entry *)chosen.entry;
         if (!next) {
             pthread_cond_wait(&self->has_work, &self->lock);
             continue;
         }
-        leavers left = {0};
+        deferred later = {0};
         void *piece = NULL;
         if (next->work->type->take(next->work, &piece))
-            run_piece(self, next, chosen.grounds, piece, &left);
+            run_piece(self, next, chosen.turn, piece, &later);
         else
-            next->ticket.waiting = true;
-        if (left.dismissed || left.retired) {
-            unlock(self, &left);
+            next->place.has_no_piece = true;
+        if (later.dismissed || later.removed) {
+            unlock(self, &later);
             pthread_mutex_lock(&self->lock);
         }
     }
@@ -180,7 +182,8 @@ static void *run_worker(void *argument) {
 }
 
 static entry *find_equal(const pool *self, const buffer *key) {
-    for (ticket *each = key->length ? self->schedule.first : NULL; each; each = each->next) {
+    for (scheduler_entry *each = key->length ? self->scheduler.first : NULL; each;
+         each = each->next) {
         const buffer *other = &((entry *)each)->work->key;
         if (span_equal((span){key->data, key->length}, (span){other->data, other->length}))
             return (entry *)each;
@@ -188,76 +191,77 @@ static entry *find_equal(const pool *self, const buffer *key) {
     return NULL;
 }
 
-static entry *add_entry(pool *self, work *wanted, ticket place) {
+static entry *add_entry(pool *self, work *wanted, scheduler_entry place) {
     entry *added = malloc(sizeof *added);
     if (!added)
         return NULL;
-    *added = (entry){.ticket = place, .work = work_share(wanted), .scheduled = true};
-    schedule_add(&self->schedule, &added->ticket);
+    *added = (entry){.place = place, .work = work_share(wanted), .scheduled = true};
+    scheduler_add(&self->scheduler, &added->place);
     pthread_cond_signal(&self->has_work);
     return added;
 }
 
-static outcome admit(pool *self, work *wanted, waiter *party) {
+static outcome admit(pool *self, work *wanted, waiter *caller) {
     if (self->stopped)
         return OUTCOME_STOPPED;
-    if (!party->admitted && self->stats.waiters >= self->size.threads + self->size.queue)
+    if (!caller->admitted && self->stats.waiters >= self->size.threads + self->size.queue)
         return OUTCOME_QUEUE_FULL;
     entry *shared = find_equal(self, &wanted->key);
     self->stats.joined += shared != NULL;
     if (!shared)
-        shared = add_entry(self, wanted,
-                           (ticket){.arrived_at = party->arrived_at, .cpu_s = wanted->cpu_s});
+        shared =
+            add_entry(self, wanted,
+                      (scheduler_entry){.arrived_at = caller->arrived_at, .cpu_s = wanted->cpu_s});
     if (!shared)
         return OUTCOME_NO_MEMORY;
-    party->next = shared->waiters;
-    shared->waiters = party;
+    caller->next = shared->waiters;
+    shared->waiters = caller;
     self->stats.waiters++;
     return OUTCOME_DONE;
 }
 
-void pool_submit(pool *self, work *wanted, waiter *party) {
-    party->done = NULL;
+void pool_submit(pool *self, work *wanted, waiter *caller) {
+    caller->done = NULL;
     pthread_mutex_lock(&self->lock);
-    outcome refusal = admit(self, wanted, party);
+    outcome refusal = admit(self, wanted, caller);
     pthread_mutex_unlock(&self->lock);
     if (refusal != OUTCOME_DONE) {
-        party->outcome = refusal;
-        party->notify(party);
+        caller->outcome = refusal;
+        caller->notify(caller);
     }
 }
 
 bool pool_add_background(pool *self, work *wanted) {
     pthread_mutex_lock(&self->lock);
-    bool added = !self->stopped && add_entry(self, wanted, (ticket){.background = true});
+    bool added = !self->stopped && add_entry(self, wanted, (scheduler_entry){.background = true});
     pthread_mutex_unlock(&self->lock);
     return added;
 }
 
 void pool_wake(pool *self) {
     pthread_mutex_lock(&self->lock);
-    for (ticket *each = self->schedule.first; each; each = each->next)
-        each->waiting = each->waiting && !each->background;
+    for (scheduler_entry *each = self->scheduler.first; each; each = each->next)
+        each->has_no_piece = each->has_no_piece && !each->background;
     pthread_cond_signal(&self->has_work);
     pthread_mutex_unlock(&self->lock);
 }
 
 void pool_sweep(pool *self) {
-    leavers left = {0};
+    deferred later = {0};
     pthread_mutex_lock(&self->lock);
-    for (ticket *each = self->schedule.first, *next; each; each = next) {
+    for (scheduler_entry *each = self->scheduler.first, *next; each; each = next) {
         next = each->next;
-        review(self, (entry *)each, true, &left);
+        check_waiters(self, (entry *)each, true, &later);
     }
-    unlock(self, &left);
+    unlock(self, &later);
 }
 
 pool_stats pool_report(pool *self) {
     pthread_mutex_lock(&self->lock);
     pool_stats stats = self->stats;
-    for (const ticket *each = self->schedule.first; each; each = each->next) {
+    for (const scheduler_entry *each = self->scheduler.first; each; each = each->next) {
         const entry *queued = (const entry *)each;
-        for (const waiter *party = queued->waiters; party; party = party->next)
+        for (const waiter *caller = queued->waiters; caller; caller = caller->next)
             stats.queued += !queued->pieces_out;
     }
     pthread_mutex_unlock(&self->lock);
@@ -282,13 +286,13 @@ pool *pool_start(pool_size size) {
 }
 
 void pool_stop(pool *self) {
-    leavers left = {0};
+    deferred later = {0};
     pthread_mutex_lock(&self->lock);
     self->stopped = true;
-    while (self->schedule.first)
-        conclude(self, (entry *)self->schedule.first, OUTCOME_STOPPED, &left);
+    while (self->scheduler.first)
+        end_work(self, (entry *)self->scheduler.first, OUTCOME_STOPPED, &later);
     pthread_cond_broadcast(&self->has_work);
-    unlock(self, &left);
+    unlock(self, &later);
     while (self->started)
         pthread_join(self->threads[--self->started], NULL);
 }

@@ -18,7 +18,7 @@ typedef enum {
     OUTCOME_STOPPED,
 } outcome;
 
-// One party that waits for work. Work stops when its last waiter has left.
+// Someone who waits for work. Work stops when its last waiter has left.
 typedef struct waiter {
     // Set by the caller.
     double arrived_at, timeout_s; // on the monotonic clock; INFINITY for no deadline
@@ -43,8 +43,8 @@ typedef struct {
 pool *pool_start(pool_size size); // NULL with errno on failure
 
 // Runs `wanted`, or joins work with an equal key. The pool takes a reference of its own.
-// It always ends in `party->notify`, which may come before this returns.
-void pool_submit(pool *self, work *wanted, waiter *party);
+// It always ends in `caller->notify`, which may come before this returns.
+void pool_submit(pool *self, work *wanted, waiter *caller);
 
 // Runs work that nobody waits for, until it is done or the pool stops. It gets every idle thread,
 // and a tenth of the pool under load. When it has no piece, it is asked again after pool_wake or

@@ -1,36 +1,33 @@
-// Decides whose piece is next. It has no lock and no clock of its own.
-//
-// Fresh work goes first, the least served first, so a small request never waits behind a large one.
-// Work that has turned out heavy goes mostly in order of arrival: taking turns would make all of it
-// time out together. So that nothing starves, the least served of it is owed a third of the heavy
-// time, heavy work a fifth of the time that requests get, and background work a tenth of all time.
+// Chooses the work whose piece runs next. It has no lock and no clock of its own.
+// docs/architecture.md, "Which piece is next", gives the rules and their reasons.
 #pragma once
 
 #include <stdbool.h>
 
-// The grounds on which a piece is served.
-typedef enum { RANK_FRESH, RANK_OLDEST, RANK_LEAST_SERVED, RANK_BACKGROUND } rank;
+// The rule by which a piece was chosen, and so the share that its time is charged to.
+typedef enum { TURN_SHORT, TURN_OLDEST, TURN_LEAST_SERVED, TURN_BACKGROUND } turn;
 
-typedef struct ticket {
+typedef struct scheduler_entry {
     double arrived_at, cpu_s;
     bool background;
-    bool waiting; // has no piece to offer for now
-    struct ticket *next;
-} ticket;
+    bool has_no_piece; // for now
+    struct scheduler_entry *next;
+} scheduler_entry;
 
 typedef struct {
-    ticket *first; // in order of arrival
-    double owed_to_least_served_s, owed_to_heavy_s, owed_to_background_s;
-} schedule;
+    scheduler_entry *first; // in order of arrival
+    double owed_to_least_served_s, owed_to_long_s, owed_to_background_s;
+} scheduler;
 
-void schedule_add(schedule *self, ticket *added);
-void schedule_remove(schedule *self, ticket *removed);
-bool ticket_is_fresh(const ticket *self);
+void scheduler_add(scheduler *self, scheduler_entry *added);
+void scheduler_remove(scheduler *self, scheduler_entry *removed);
+// A request's work is short for its first 100 ms of CPU, and long after that.
+bool scheduler_is_short(const scheduler_entry *entry);
 
 typedef struct {
-    ticket *ticket; // NULL if all are waiting
-    rank grounds;
-} pick;
+    scheduler_entry *entry; // NULL if none has a piece
+    turn turn;
+} scheduler_choice;
 
-pick schedule_pick(const schedule *self);
-void schedule_charge(schedule *self, rank served, double cpu_s);
+scheduler_choice scheduler_pick(const scheduler *self);
+void scheduler_charge(scheduler *self, turn served, double cpu_s);

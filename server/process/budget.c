@@ -3,13 +3,13 @@
 #include "allocate.h"
 
 // Only small blocks may have the last sixteenth, so small requests work while big ones are refused.
-enum { SMALL_BLOCK = 128 << 10, KEPT_SHARE = 16 };
+enum { SMALL_BLOCK = 128 << 10, SMALL_BLOCKS_DIVISOR = 16 };
 
 static bool reserve(void *context, size_t bytes) {
     budget *self = context;
     size_t limit = self->limit;
     if (bytes > SMALL_BLOCK && !self->parent)
-        limit -= limit / KEPT_SHARE;
+        limit -= limit / SMALL_BLOCKS_DIVISOR;
     size_t used = atomic_load(&self->used);
     do {
         if (bytes > limit || used > limit - bytes)

@@ -6,7 +6,7 @@
 #include "nqueens.h"
 
 typedef struct {
-    nq_budget hooks; // what allocators are given
+    nq_budget hooks; // what allocators are given; they call back into this budget
     const nq_budget *parent;
     size_t limit;
     atomic_size_t used;

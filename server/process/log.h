@@ -16,7 +16,7 @@ typedef struct {
 
 void log_request(log_style style, const request_record *record);
 
-// News of the process. It is written even with --log off. Pass a user's text through quote().
+// Anything but a request. It is written even with --log off. Pass a user's text through quote().
 void log_event(log_style style, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // The one line with which the program ends on an error. Returns EXIT_FAILURE.

@@ -55,7 +55,7 @@ void metrics_record(metrics *self, const char *route, unsigned status, double se
     pthread_mutex_unlock(&self->lock);
 }
 
-static void write_heading(buffer *out, const char *name, const char *type, const char *help) {
+static void write_help_and_type(buffer *out, const char *name, const char *type, const char *help) {
     buffer_printf(out, "# HELP nqueens_%s %s\n# TYPE nqueens_%s %s\n", name, help, name, type);
 }
 
@@ -79,13 +79,13 @@ static void write_histogram(buffer *out, const series *of) {
 
 void metrics_write_requests(metrics *self, buffer *out) {
     pthread_mutex_lock(&self->lock);
-    write_heading(out, "requests_total", "counter", "Requests that have ended.");
+    write_help_and_type(out, "requests_total", "counter", "Requests that have ended.");
     for (size_t i = 0; i < self->count; i++) {
         begin_sample(out, "requests_total", &self->all[i]);
         buffer_printf(out, "} %" PRIu64 "\n", self->all[i].count);
     }
-    write_heading(out, "request_duration_seconds", "histogram",
-                  "Time from a request's first line to its reply's last byte.");
+    write_help_and_type(out, "request_duration_seconds", "histogram",
+                        "Time from a request's first line to its reply's last byte.");
     for (size_t i = 0; i < self->count; i++)
         write_histogram(out, &self->all[i]);
     pthread_mutex_unlock(&self->lock);
@@ -93,7 +93,7 @@ void metrics_write_requests(metrics *self, buffer *out) {
 
 static void write_single(buffer *out, const char *name, const char *type, const char *help,
                          double value) {
-    write_heading(out, name, type, help);
+    write_help_and_type(out, name, type, help);
     buffer_printf(out, "nqueens_%s %.15g\n", name, value);
 }
 

@@ -1,4 +1,4 @@
-// The command line and the environment.
+// The settings of this process, from its flags and its environment.
 #pragma once
 
 #include <stdio.h>
@@ -36,12 +36,3 @@ typedef struct {
 
     unsigned cpus; // that the process may use, whatever `threads` is
 } options;
-
-typedef enum { OPTIONS_RUN, OPTIONS_HELP, OPTIONS_VERSION, OPTIONS_BAD } options_verdict;
-
-enum { OPTIONS_ERROR_SIZE = 512 };
-
-// The strings in `chosen` point into the arguments and the environment.
-options_verdict options_read(int count, char *const *arguments, options *chosen,
-                             char error[OPTIONS_ERROR_SIZE]);
-void options_print_help(FILE *out);

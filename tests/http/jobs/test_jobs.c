@@ -140,7 +140,7 @@ static void holds_sixteen_unfinished_jobs(void **state) {
 }
 
 static void advances_and_answers_while_solving_is_full(void **state) {
-    test_server *server = serve_with("--threads", "1", "--queue", "0", PATIENT);
+    test_server *server = serve_with("--threads", "1", "--queue", "0", NO_DEADLINE);
     const char *endless = start_job(server, ENDLESS_N, false);
     assert_json(get_ok(server, "/solve?n=10"), "count", "724");
     assert_status(delete_job(server, endless), 204);

@@ -17,7 +17,7 @@ void await_metric(const test_server *server, const char *name, double value) {
     }
 }
 
-void assert_comes_to_rest(const test_server *server) {
+void assert_becomes_idle(const test_server *server) {
     double deadline = seconds_now() + PATIENCE_SECONDS, before;
     do {
         assert_true(seconds_now() < deadline);

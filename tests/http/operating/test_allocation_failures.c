@@ -25,7 +25,7 @@ static test_server *start_failing_server(void) {
 }
 
 // The body without its timings, which differ each time.
-static const char *lasting_part(const http_reply *reply) {
+static const char *without_timings(const http_reply *reply) {
     const char *start = strstr(reply->body, "\"elapsed_ms\"");
     const char *end = start ? strpbrk(strstr(start, "\"cached\""), ",}") : NULL;
     return start ? text("%.*s%s", (int)(start - reply->body), reply->body, end) : reply->body;
@@ -46,7 +46,7 @@ static int fail_each_allocation(const test_server *server, http_request request,
         if (reply->complete && reply->status == 503)
             assert_error(reply, 503, "overloaded");
         else if (reply->complete)
-            assert_string_equal(lasting_part(reply), lasting_part(right));
+            assert_string_equal(without_timings(reply), without_timings(right));
         seen += !reply->complete || reply->status == 503;
     }
     return seen;

@@ -4,7 +4,7 @@
 #include "inspect.h"
 
 static void small_requests_pass_heavy_ones(void **state) {
-    test_server *server = serve_with("--threads", "2", PATIENT);
+    test_server *server = serve_with("--threads", "2", NO_DEADLINE);
     int heavy[16];
     for (size_t i = 0; i < LENGTH(heavy); i++)
         heavy[i] = raw_get(server, i % 2 ? ENDLESS_COUNT "&cache=false" : "/solve?n=17&mode=2d");
@@ -17,7 +17,7 @@ static void small_requests_pass_heavy_ones(void **state) {
     assert_true(metric(server, "queue_depth") >= 14);
     for (size_t i = 0; i < LENGTH(heavy); i++)
         close(heavy[i]);
-    assert_comes_to_rest(server);
+    assert_becomes_idle(server);
     server_stop(server);
 }
 
@@ -47,7 +47,7 @@ static word_list endless_requests(void) {
 }
 
 static void a_hang_up_stops_every_algorithm(void **state) {
-    test_server *server = serve_with("--threads", "2", PATIENT);
+    test_server *server = serve_with("--threads", "2", NO_DEADLINE);
     for (word_list target = endless_requests(); *target; target++) {
         double before = metric(server, "worker_cpu_seconds_total");
         int client = raw_get(server, *target);
@@ -55,7 +55,7 @@ static void a_hang_up_stops_every_algorithm(void **state) {
         while (metric(server, "worker_cpu_seconds_total") < before + 0.1)
             assert_true(metric(server, "requests_in_pool") == 1);
         close(client);
-        assert_comes_to_rest(server);
+        assert_becomes_idle(server);
     }
     await_metric(server, "requests_total{route=\"/solve\",status=\"499\"}", 9);
     server_stop(server);
@@ -68,27 +68,27 @@ static void a_deadline_stops_every_algorithm(void **state) {
         const http_reply *reply = get(server, "%s&timeout=0.05", *target);
         assert_error(reply, reply->status == 422 ? 422 : 504,
                      reply->status == 422 ? "too-expensive" : "timed-out");
-        assert_comes_to_rest(server);
+        assert_becomes_idle(server);
     }
     assert_error(get(server, "/solve?n=1000000&mode=one&timeout=0.001"), 504, "timed-out");
-    assert_comes_to_rest(server);
+    assert_becomes_idle(server);
     assert_true(metric(server, "cache_entries") == 0);
     server_stop(server);
 }
 
-static void a_long_request_does_not_starve_a_middling_one(void **state) {
-    test_server *server = serve_with("--threads", "2", PATIENT);
+static void a_long_request_does_not_starve_a_medium_one(void **state) {
+    test_server *server = serve_with("--threads", "2", NO_DEADLINE);
     int endless = raw_get(server, ENDLESS_COUNT);
     await_metric(server, "requests_in_pool", 1);
-    const http_reply *middling = get_ok(server, "/solve?n=%d&mode=1d", SANITIZED ? 12 : 13);
-    assert_json(middling, "count", SANITIZED ? "14200" : "73712");
+    const http_reply *medium = get_ok(server, "/solve?n=%d&mode=1d", SANITIZED ? 12 : 13);
+    assert_json(medium, "count", SANITIZED ? "14200" : "73712");
     assert_true(metric(server, "requests_in_pool") == 1);
     close(endless);
     server_stop(server);
 }
 
 static void equal_queries_share_one_computation(void **state) {
-    test_server *server = serve_with("--threads", "1", PATIENT);
+    test_server *server = serve_with("--threads", "1", NO_DEADLINE);
     int first = raw_get(server, ENDLESS_COUNT), second = raw_get(server, ENDLESS_COUNT "&_=2");
     await_metric(server, "requests_shared_total", 1);
     // Each waiter has its own deadline, and the work lasts while any is left.
@@ -96,7 +96,7 @@ static void equal_queries_share_one_computation(void **state) {
     close(first);
     await_metric(server, "requests_in_pool", 1);
     close(second);
-    assert_comes_to_rest(server);
+    assert_becomes_idle(server);
 
     transfer *pending[4];
     for (size_t i = 0; i < 4; i++)
@@ -110,7 +110,7 @@ static void equal_queries_share_one_computation(void **state) {
 }
 
 static void a_full_queue_refuses_and_answers_all_it_took(void **state) {
-    test_server *server = serve_with("--threads", "1", "--queue", "3", PATIENT);
+    test_server *server = serve_with("--threads", "1", "--queue", "3", NO_DEADLINE);
     get_ok(server, "/solve?n=8");
     int endless[4];
     for (size_t i = 0; i < LENGTH(endless); i++)
@@ -147,7 +147,7 @@ static void streams_are_limited_and_idle_when_unread(void **state) {
         streams[i] = raw_get(server, "/solutions?n=14&format=board");
     await_metric(server, "streams", 32);
     assert_error(get(server, "/solutions?n=4"), 503, "overloaded");
-    assert_comes_to_rest(server);
+    assert_becomes_idle(server);
     assert_true(metric(server, "streams") == 32);
     for (size_t i = 0; i < LENGTH(streams); i++)
         close(streams[i]);
@@ -161,7 +161,7 @@ int main(void) {
         cmocka_unit_test(small_requests_pass_heavy_ones),
         cmocka_unit_test(a_hang_up_stops_every_algorithm),
         cmocka_unit_test(a_deadline_stops_every_algorithm),
-        cmocka_unit_test(a_long_request_does_not_starve_a_middling_one),
+        cmocka_unit_test(a_long_request_does_not_starve_a_medium_one),
         cmocka_unit_test(equal_queries_share_one_computation),
         cmocka_unit_test(a_full_queue_refuses_and_answers_all_it_took),
         cmocka_unit_test(streams_are_limited_and_idle_when_unread),

@@ -72,12 +72,12 @@ static void mixed_round(const test_server *server, int round) {
 }
 
 static void mixed_load_leaves_nothing_behind(void **state) {
-    test_server *server = serve_with("--threads", "2", "--log", "off", PATIENT);
+    test_server *server = serve_with("--threads", "2", "--log", "off", NO_DEADLINE);
     int descriptors = open_descriptors(server);
     double unused = metric(server, "memory_used_bytes");
     for (int round = 0; round < 100; round++)
         mixed_round(server, round);
-    assert_comes_to_rest(server);
+    assert_becomes_idle(server);
     await_metric(server, "connections", 1);
     assert_in_range(open_descriptors(server), descriptors, descriptors + 1);
     await_metric(server, "memory_used_bytes", unused);

@@ -16,7 +16,7 @@ static void process_one_drains_on_sigterm(void **state) {
     test_server *server = server_await(process_start(
         (launch){.program = "unshare",
                  .arguments = WORDS("--map-root-user", "--pid", "--kill-child", NQUEENS_PROGRAM,
-                                    "--port", "0", "--drain", "0.2", PATIENT)}));
+                                    "--port", "0", "--drain", "0.2", NO_DEADLINE)}));
     server->stopped = true;
     pid_t inner = only_child(server->process);
     assert_true(inner > 1);
@@ -24,7 +24,7 @@ static void process_one_drains_on_sigterm(void **state) {
                     text("NSpid:\t%d\t1\n", (int)inner));
     int stream = raw_get(server, "/solutions?n=15&format=board");
     raw_read_until(stream, "]]\n");
-    assert_comes_to_rest(server);
+    assert_becomes_idle(server);
     transfer *endless = begin_request(server, (http_request){.target = ENDLESS_COUNT});
     await_metric(server, "requests_in_pool", 1);
     assert_int_equal(kill(inner, SIGTERM), 0);

@@ -14,7 +14,7 @@ static void expect_exit(test_server *server) {
 }
 
 static void running_requests_finish_and_new_ones_are_refused(void **state) {
-    test_server *server = serve_with("--threads", "1", "--drain", "1000", PATIENT);
+    test_server *server = serve_with("--threads", "1", "--drain", "1000", NO_DEADLINE);
     int idle = raw_connect(server), blocker = raw_get(server, "/solve?n=17&mode=2d");
     await_metric(server, "requests_in_pool", 1);
     const char *target = text("/solve?n=%d&mode=1d", SANITIZED ? 12 : 13);
@@ -33,7 +33,7 @@ static void running_requests_finish_and_new_ones_are_refused(void **state) {
 }
 
 static void what_outlasts_the_drain_is_refused_or_cut(void **state) {
-    test_server *server = serve_with("--threads", "2", "--drain", "0.3", PATIENT);
+    test_server *server = serve_with("--threads", "2", "--drain", "0.3", NO_DEADLINE);
     transfer *stream =
         begin_request(server, (http_request){.target = "/solutions?n=22", .may_break = true});
     int unread = raw_get(server, "/solutions?n=15&format=board"), uploading = raw_connect(server);
@@ -54,7 +54,7 @@ static void what_outlasts_the_drain_is_refused_or_cut(void **state) {
 }
 
 static void a_second_signal_ends_the_drain(void **state) {
-    test_server *server = serve_with("--drain", "1000", PATIENT);
+    test_server *server = serve_with("--drain", "1000", NO_DEADLINE);
     transfer *endless = begin_request(server, (http_request){.target = ENDLESS_COUNT});
     await_metric(server, "requests_in_pool", 1);
     begin_draining(server, SIGINT);

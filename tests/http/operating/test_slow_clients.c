@@ -36,7 +36,7 @@ static void slow_and_idle_clients_are_closed(void **state) {
 }
 
 static void waiting_for_an_answer_is_not_idling(void **state) {
-    test_server *server = serve_with("--client-timeout", "1", PATIENT);
+    test_server *server = serve_with("--client-timeout", "1", NO_DEADLINE);
     int waiting = raw_get(server, ENDLESS_COUNT);
     assert_false(raw_closes(waiting, 2));
     close(waiting);

@@ -7,19 +7,19 @@
 
 #include "pool/pool.h"
 
-// Work that naps in any number of pieces at once, until it is let go.
+// Work that sleeps in any number of pieces at once, until it is let go.
 typedef struct {
     work base;
     atomic_bool let_go;
     atomic_uint running, runs;
-} napper;
+} sleeper;
 
 static bool take(work *base, void **piece) {
     return !base->finished;
 }
 
 static void run(work *base, void *piece) {
-    napper *self = (napper *)base;
+    sleeper *self = (sleeper *)base;
     self->runs++;
     self->running++;
     usleep(1000);
@@ -27,43 +27,43 @@ static void run(work *base, void *piece) {
 }
 
 static void give(work *base, void *piece) {
-    base->finished = ((napper *)base)->let_go;
+    base->finished = ((sleeper *)base)->let_go;
 }
 
-static napper *new_napper(const char *key) {
+static sleeper *new_sleeper(const char *key) {
     static const work_type type = {take, run, give, NULL};
-    napper *self = work_create(&type, sizeof *self, NULL);
+    sleeper *self = work_create(&type, sizeof *self, NULL);
     self->base.key.maximum = 16;
     buffer_add_text(&self->base.key, key);
     return self;
 }
 
 typedef struct {
-    waiter party;
+    waiter waiter;
     sem_t told;
 } caller;
 
-static void notify(waiter *party) {
-    sem_post(&((caller *)party)->told);
+static void notify(waiter *notified) {
+    sem_post(&((caller *)notified)->told);
 }
 
-static void submit(pool *workers, napper *wanted, caller *from, double timeout_s, int socket) {
-    from->party = (waiter){.arrived_at = monotonic_seconds(),
-                           .timeout_s = timeout_s,
-                           .socket = socket,
-                           .notify = notify};
+static void submit(pool *workers, sleeper *wanted, caller *from, double timeout_s, int socket) {
+    from->waiter = (waiter){.arrived_at = monotonic_seconds(),
+                            .timeout_s = timeout_s,
+                            .socket = socket,
+                            .notify = notify};
     assert_int_equal(sem_init(&from->told, 0, 0), 0);
-    pool_submit(workers, &wanted->base, &from->party);
+    pool_submit(workers, &wanted->base, &from->waiter);
 }
 
 static outcome outcome_of(caller *from) {
     assert_int_equal(sem_wait(&from->told), 0);
-    work_release(from->party.done);
-    return from->party.outcome;
+    work_release(from->waiter.done);
+    return from->waiter.outcome;
 }
 
 // The pool has dropped work when only the test's reference is left.
-static void release_once_dropped(napper *dropped) {
+static void release_once_dropped(sleeper *dropped) {
     while (dropped->base.references > 1)
         usleep(1000);
     work_release(&dropped->base);
@@ -71,11 +71,11 @@ static void release_once_dropped(napper *dropped) {
 
 static void one_work_gets_every_thread(void **state) {
     pool *workers = pool_start((pool_size){.threads = 4, .cpus = 4});
-    napper *wide = new_napper("");
+    sleeper *wide = new_sleeper("");
     caller only;
     submit(workers, wide, &only, 60, -1);
     while (wide->running < 4) {
-        assert_true(monotonic_seconds() < only.party.arrived_at + 60);
+        assert_true(monotonic_seconds() < only.waiter.arrived_at + 60);
         usleep(100);
     }
     wide->let_go = true;
@@ -87,7 +87,7 @@ static void one_work_gets_every_thread(void **state) {
 
 static void shared_work_outlives_its_first_waiter_but_not_its_last(void **state) {
     pool *workers = pool_start((pool_size){.threads = 2, .cpus = 2, .queue = 8});
-    napper *first = new_napper("same"), *second = new_napper("same");
+    sleeper *first = new_sleeper("same"), *second = new_sleeper("same");
     int ends[2][2];
     caller callers[2], hasty;
     for (int i = 0; i < 2; i++) {
@@ -111,9 +111,9 @@ static void shared_work_outlives_its_first_waiter_but_not_its_last(void **state)
     pool_free(workers);
 }
 
-static outcome verdict_on(work_forecast forecast, double timeout_s) {
+static outcome outcome_for(work_forecast forecast, double timeout_s) {
     pool *workers = pool_start((pool_size){.threads = 4, .cpus = 2});
-    napper *costly = new_napper("");
+    sleeper *costly = new_sleeper("");
     costly->base.forecast = forecast;
     caller only;
     submit(workers, costly, &only, timeout_s, -1);
@@ -124,17 +124,17 @@ static outcome verdict_on(work_forecast forecast, double timeout_s) {
 }
 
 static void work_is_too_expensive_beyond_three_deadlines_and_two_seconds(void **state) {
-    assert_int_equal(verdict_on((work_forecast){91, 1, false}, 30), OUTCOME_TOO_EXPENSIVE);
-    assert_int_equal(verdict_on((work_forecast){89, 1, false}, 30), OUTCOME_STOPPED);
-    assert_int_equal(verdict_on((work_forecast){181, 1, true}, 30), OUTCOME_TOO_EXPENSIVE);
-    assert_int_equal(verdict_on((work_forecast){179, 1, true}, 30), OUTCOME_STOPPED);
-    assert_int_equal(verdict_on((work_forecast){899, 10, false}, 30), OUTCOME_STOPPED);
-    assert_int_equal(verdict_on((work_forecast){1.9, 1, false}, 1e-9), OUTCOME_TIMED_OUT);
+    assert_int_equal(outcome_for((work_forecast){91, 1, false}, 30), OUTCOME_TOO_EXPENSIVE);
+    assert_int_equal(outcome_for((work_forecast){89, 1, false}, 30), OUTCOME_STOPPED);
+    assert_int_equal(outcome_for((work_forecast){181, 1, true}, 30), OUTCOME_TOO_EXPENSIVE);
+    assert_int_equal(outcome_for((work_forecast){179, 1, true}, 30), OUTCOME_STOPPED);
+    assert_int_equal(outcome_for((work_forecast){899, 10, false}, 30), OUTCOME_STOPPED);
+    assert_int_equal(outcome_for((work_forecast){1.9, 1, false}, 1e-9), OUTCOME_TIMED_OUT);
 }
 
 static void a_full_or_stopped_pool_refuses(void **state) {
     pool *workers = pool_start((pool_size){.threads = 1, .cpus = 1, .queue = 1});
-    napper *endless = new_napper("same");
+    sleeper *endless = new_sleeper("same");
     caller callers[4];
     for (int i = 0; i < 3; i++)
         submit(workers, endless, &callers[i], INFINITY, -1);
