@@ -11,10 +11,12 @@ add_library(nqueens_api STATIC
   reply/reply.c
   request/cursor.c
   request/json_body.c
+  request/paging.c
   request/parameters.c
   request/problem.c
   request/request.c
   request/squares.c
+  routes/board_svg.c
   routes/solutions.c
   routes/solve/reply.c
   routes/solve/request.c
@@ -25,6 +27,7 @@ add_library(nqueens_api STATIC
   text/near_miss.c
   text/quote.c
   text/span.c
+  work/deadline.c
   work/question.c
   work/task_runner.c
   work/work.c)

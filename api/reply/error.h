@@ -1,11 +1,10 @@
-// Errors as RFC 9457 problems: the one place that maps them to statuses.
+// Error replies, in the form of RFC 9457. Each code has its HTTP status here and nowhere else.
 #pragma once
 
 #include "reply/reply.h"
 #include "text/quote.h"
 
-#define ERROR_TYPE_PREFIX "urn:nqueens:problem:"
-#define ERROR_CONTENT_TYPE "application/problem+json"
+enum { MAX_DETAIL = 1024 };
 
 typedef enum {
     ERROR_INVALID_PARAMETER,
@@ -24,17 +23,14 @@ typedef enum {
 } error_code;
 
 // The detail says how to mend the request; pass a user's text through quote(). `parameter` may be
-// NULL. An `overloaded` problem gets its Retry-After here.
+// NULL. An `overloaded` error gets its Retry-After here.
 reply *refuse(error_code code, const char *parameter, const char *detail_format, ...)
     __attribute__((format(printf, 3, 4)));
 
-// For a problem with further fields: add them, then call error_finish.
+// For an error with further fields: add them, then call error_finish.
 json error_begin(error_code code, const char *parameter, const char *detail);
 reply *error_finish(error_code code, json *object);
 
 reply *refuse_while_stopping(void);
-reply *refuse_large_reply(void);
-reply *refuse_long_work(double estimated_s, double timeout_s, double max_timeout_s,
-                        const char *hint);
 // For a failure of the core on a query that was checked.
 reply *refuse_for_status(nq_status status);

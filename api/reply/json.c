@@ -51,12 +51,15 @@ void json_add_written(json *out, const char *name, buffer *text) {
     buffer_free(text);
 }
 
-static void finish(json *out, buffer *text, bool around) {
+static size_t finish(json *out, buffer *text, bool around) {
+    size_t before_gap = 0;
     char *printed = out->failed ? NULL : cJSON_PrintUnformatted(out->object);
     if (printed) {
         const char *gap = around ? strstr(printed, JSON_GAP) : NULL;
-        if (gap)
-            buffer_prepend(text, printed, (size_t)(gap - printed));
+        if (gap) {
+            before_gap = (size_t)(gap - printed);
+            buffer_prepend(text, printed, before_gap);
+        }
         buffer_add_text(text, gap ? gap + 1 : printed);
         buffer_add_text(text, "\n");
     } else {
@@ -65,12 +68,13 @@ static void finish(json *out, buffer *text, bool around) {
     cJSON_free(printed);
     cJSON_Delete(out->object);
     out->object = NULL;
+    return before_gap;
 }
 
 void json_finish(json *out, buffer *text) {
     finish(out, text, false);
 }
 
-void json_finish_around(json *out, buffer *text) {
-    finish(out, text, true);
+size_t json_finish_around(json *out, buffer *text) {
+    return finish(out, text, true);
 }

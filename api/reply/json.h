@@ -1,4 +1,5 @@
-// Builds a JSON object with cJSON. A failed allocation sticks, so writers check once at the end.
+// Builds a JSON object with cJSON. A failed allocation is remembered and makes later calls do
+// nothing, so a writer checks once, at the end.
 #pragma once
 
 #include <cJSON.h>
@@ -25,7 +26,8 @@ void json_add_written(json *out, const char *name, buffer *text);
 // Appends the object and a newline to `text`, and frees the object.
 void json_finish(json *out, buffer *text);
 
-// For a value so long that it should not be copied: put JSON_GAP in a raw value, and this writes
-// the object around what `text` already holds. cJSON escapes that byte everywhere else.
+// For a value too long to copy through cJSON. Write that value into `text` first, and add a raw
+// member with JSON_GAP in its place. This call writes the object around it, and returns where the
+// value now starts in `text`. cJSON escapes the byte JSON_GAP in every string, so it occurs once.
 #define JSON_GAP "\x01"
-void json_finish_around(json *out, buffer *text);
+size_t json_finish_around(json *out, buffer *text);

@@ -3,24 +3,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "reply/error.h"
+// Two errors arise while a reply is being made. Their bodies are constants, so that
+// reporting one cannot cause another.
+#define FIXED_ERROR(status, code, title, detail)                                                   \
+    "{\"type\":\"" ERROR_TYPE_PREFIX code "\",\"title\":\"" title "\",\"status\":" #status         \
+    ",\"code\":\"" code "\",\"detail\":\"" detail "\"}\n"
 
-#define OUT_OF_MEMORY_BODY                                                                         \
-    "{\"type\":\"" ERROR_TYPE_PREFIX "overloaded\",\"title\":\"Overloaded\",\"status\":503,"       \
-    "\"code\":\"overloaded\",\"detail\":\"The server has no memory left for this request. "        \
-    "Try again shortly, or ask for less at once.\"}\n"
+static const char out_of_memory_body[] = FIXED_ERROR(
+    503, "overloaded", "Overloaded",
+    "The server has no memory left for this request. Try again shortly, or ask for less at once.");
+static const char too_large_body[] =
+    FIXED_ERROR(422, "too-expensive", "Too expensive",
+                "The reply would pass 64 MiB. Ask for a page with mode=list and a smaller "
+                "limit, choose a shorter format, or stream from /solutions.");
+_Static_assert(MAX_REPLY_BYTES >> 20 == 64, "too_large_body states the limit");
 
 static char one_second[] = "1";
 static reply out_of_memory = {
     .status = 503,
     .content_type = ERROR_CONTENT_TYPE,
-    .body = {OUT_OF_MEMORY_BODY, sizeof OUT_OF_MEMORY_BODY - 1},
+    .body = {out_of_memory_body, sizeof out_of_memory_body - 1},
     .headers = {{"Retry-After", one_second}},
     .header_count = 1,
 };
 
 reply *reply_out_of_memory(void) {
     return &out_of_memory;
+}
+
+reply *reply_too_large(void) {
+    return reply_constant(422, ERROR_CONTENT_TYPE, span_of(too_large_body));
 }
 
 reply *reply_constant(unsigned status, const char *content_type, span body) {
@@ -43,7 +55,7 @@ reply *reply_from_buffer(unsigned status, const char *content_type, buffer *body
     }
     bool too_large = storage.status == BUFFER_TOO_LARGE;
     buffer_free(&storage);
-    return too_large ? refuse_large_reply() : answer;
+    return too_large ? reply_too_large() : answer;
 }
 
 reply *reply_from_json(unsigned status, json *object) {
@@ -52,17 +64,17 @@ reply *reply_from_json(unsigned status, json *object) {
     return reply_from_buffer(status, status < 400 ? "application/json" : ERROR_CONTENT_TYPE, &body);
 }
 
-static reply *give_up(reply *answer) {
+static reply *replace_by_out_of_memory(reply *answer) {
     reply_release(answer);
     return &out_of_memory;
 }
 
 reply *reply_with_header(reply *answer, const char *name, const char *value) {
     if (answer == &out_of_memory || answer->header_count == MAX_REPLY_HEADERS)
-        return give_up(answer);
+        return replace_by_out_of_memory(answer);
     char *copy = strdup(value);
     if (!copy)
-        return give_up(answer);
+        return replace_by_out_of_memory(answer);
     answer->headers[answer->header_count++] = (reply_header){name, copy};
     return answer;
 }
@@ -71,7 +83,13 @@ reply *reply_with_cursor(reply *answer, const char *next_cursor) {
     if (!next_cursor || answer->status != 200)
         return answer;
     answer->next_cursor = strdup(next_cursor);
-    return answer->next_cursor ? answer : give_up(answer);
+    return answer->next_cursor ? answer : replace_by_out_of_memory(answer);
+}
+
+reply *reply_with_verdict(reply *answer, bool positive) {
+    if (answer->status == 200)
+        answer->negative = !positive;
+    return answer;
 }
 
 reply *reply_share(reply *answer) {

@@ -6,12 +6,10 @@
 // where the checksum is the hash of the numbers before it.
 #pragma once
 
-#include "request/parameters.h"
+#include "nqueens.h"
+#include "text/span.h"
 
 enum { MAX_CURSOR_VALUES = NQ_MAX_OPEN_ROWS, CURSOR_TEXT_SIZE = 512 };
-
-#define MAX_OFFSET ((UINT64_C(1) << 53) - 1)
-enum { DEFAULT_PAGE_SIZE = 100, MAX_PAGE_SIZE = 10000 };
 
 typedef struct {
     uint64_t problem;  // a hash of what is being listed
@@ -26,13 +24,3 @@ uint64_t cursor_hash(uint64_t hash, uint64_t value);
 
 char *cursor_encode(const cursor *place, char text[CURSOR_TEXT_SIZE]);
 bool cursor_decode(span text, cursor *place);
-
-typedef struct {
-    uint64_t limit, offset;
-    bool resumed; // from `after`, whose position is `offset`
-    cursor after;
-} page;
-
-// Reads `limit`, `offset` and `cursor` for the listing with this hash.
-page page_read(parameters *given, uint64_t problem, uint64_t most_offset);
-reply *refuse_damaged_cursor(void);

@@ -7,31 +7,43 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const names[PARAMETER_COUNT] = {
-    [PARAMETER_N] = "n",
-    [PARAMETER_MODE] = "mode",
-    [PARAMETER_ALGORITHM] = "algorithm",
-    [PARAMETER_LIMIT] = "limit",
-    [PARAMETER_OFFSET] = "offset",
-    [PARAMETER_CURSOR] = "cursor",
-    [PARAMETER_UNIQUE] = "unique",
-    [PARAMETER_QUEENS] = "queens",
-    [PARAMETER_BLOCKED] = "blocked",
-    [PARAMETER_SOLUTION] = "solution",
-    [PARAMETER_SEED] = "seed",
-    [PARAMETER_FORMAT] = "format",
-    [PARAMETER_BASE] = "base",
-    [PARAMETER_TIMEOUT] = "timeout",
-    [PARAMETER_CACHE] = "cache",
+static const parameter_spec specs[PARAMETER_COUNT] = {
+    [PARAMETER_N] = {"n", "N", "the board's size", PARAMETER_IS_WORD},
+    [PARAMETER_MODE] = {"mode", "MODE", "count, list, all, first or one", PARAMETER_IS_WORD},
+    [PARAMETER_ALGORITHM] = {"algorithm", "NAME", "fast, or one of the backtrackers 2d and 1d",
+                             PARAMETER_IS_WORD},
+    [PARAMETER_LIMIT] = {"limit", "COUNT", "the most items to give", PARAMETER_IS_WORD},
+    [PARAMETER_OFFSET] = {"offset", "COUNT", "how many items to skip", PARAMETER_IS_WORD},
+    [PARAMETER_CURSOR] = {"cursor", "TEXT", "the next_cursor of the page before",
+                          PARAMETER_IS_WORD},
+    [PARAMETER_UNIQUE] = {"unique", NULL, "treat rotations and reflections as one solution",
+                          PARAMETER_IS_WORD},
+    [PARAMETER_QUEENS] = {"queens", "SQUARES", "queens already placed, as in 4:4,5:2 or b4,d5",
+                          PARAMETER_IS_BOARD},
+    [PARAMETER_BLOCKED] = {"blocked", "SQUARES", "squares that must stay empty",
+                           PARAMETER_IS_BOARD},
+    [PARAMETER_SOLUTION] = {"solution", "BOARD", "a board in any notation, as in 2,4,1,3",
+                            PARAMETER_IS_BODY},
+    [PARAMETER_SEED] = {"seed", "NUMBER", "the same seed gives the same answer", PARAMETER_IS_WORD},
+    [PARAMETER_FORMAT] = {"format", "FORMAT", "compact, array, board, rows, algebraic or fen",
+                          PARAMETER_IS_WORD},
+    [PARAMETER_BASE] = {"base", "0|1", "the number of the first row and column", PARAMETER_IS_WORD},
+    [PARAMETER_TIMEOUT] = {"timeout", "SECONDS", "give up after this long", PARAMETER_IS_WORD},
+    [PARAMETER_CACHE] = {"cache", NULL, "whether an earlier answer may be reused",
+                         PARAMETER_IS_WORD},
 };
 
+const parameter_spec *parameter_spec_of(parameter which) {
+    return &specs[which];
+}
+
 const char *parameter_name(parameter which) {
-    return names[which];
+    return specs[which].name;
 }
 
 parameter parameter_named(span name) {
     parameter which = 0;
-    while (which < PARAMETER_COUNT && !span_is(span_trim(name), names[which]))
+    while (which < PARAMETER_COUNT && !span_is(span_trim(name), specs[which].name))
         which++;
     return which;
 }
@@ -61,7 +73,7 @@ static word_list join(const char *const *words, size_t count) {
 static reply *refuse_unknown(parameter_set accepted, span name) {
     const char *known[PARAMETER_COUNT];
     for (parameter which = 0; which < PARAMETER_COUNT; which++)
-        known[which] = accepted >> which & 1 ? names[which] : NULL;
+        known[which] = accepted >> which & 1 ? specs[which].name : NULL;
     quoted shown = quote(name);
     if (!accepted)
         return refuse(ERROR_INVALID_PARAMETER, shown.text,
@@ -80,9 +92,9 @@ static bool same_value(parameter which, span one, span other) {
            strncasecmp(one.data, other.data, one.length) == 0;
 }
 
-void parameters_add(parameters *given, span name, span whole_value) {
+void parameters_add(parameters *given, span name, span untrimmed) {
     name = span_trim(name);
-    span value = span_trim(whole_value);
+    span value = span_trim(untrimmed);
     if (given->refusal || span_is(name, "_") || (!name.length && !value.length))
         return;
     parameter which = parameter_named(name);
@@ -95,24 +107,22 @@ void parameters_add(parameters *given, span name, span whole_value) {
     span earlier = span_trim(given->values[which]);
     if (earlier.length && !same_value(which, earlier, value))
         REFUSE_PARAMETER(given, which, "%s is given twice, as '%s' and as '%s'. Give it once.",
-                         names[which], quote(earlier).text, quote(value).text);
-    // A grid from a spreadsheet may begin or end with empty cells, which are only tabs.
-    bool is_board = (ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(SOLUTION)) >> which & 1;
-    given->values[which] = is_board ? whole_value : value;
+                         specs[which].name, quote(earlier).text, quote(value).text);
+    given->values[which] = specs[which].kind == PARAMETER_IS_WORD ? value : untrimmed;
 }
 
 bool parameter_is_given(const parameters *given, parameter which) {
     return given->values[which].length > 0;
 }
 
-static bool is_unread(const parameters *given, parameter which) {
+static bool is_skipped(const parameters *given, parameter which) {
     return given->refusal || !parameter_is_given(given, which);
 }
 
 uint64_t parameter_integer(parameters *given, parameter which, uint64_t least, uint64_t most,
                            uint64_t fallback) {
     uint64_t value;
-    if (is_unread(given, which))
+    if (is_skipped(given, which))
         return fallback;
     if (span_to_integer(given->values[which], &value) && value >= least && value <= most)
         return value;
@@ -120,18 +130,18 @@ uint64_t parameter_integer(parameters *given, parameter which, uint64_t least, u
     if (most < UINT64_MAX)
         (void)snprintf(end, sizeof end, "to %" PRIu64, most);
     REFUSE_PARAMETER(given, which, "%s must be a whole number from %" PRIu64 " %s, not '%s'.",
-                     names[which], least, end, quote(given->values[which]).text);
+                     specs[which].name, least, end, quote(given->values[which]).text);
     return fallback;
 }
 
 double parameter_seconds(parameters *given, parameter which, double most, double fallback) {
     double value;
-    if (is_unread(given, which))
+    if (is_skipped(given, which))
         return fallback;
     if (span_to_decimal(given->values[which], &value) && value > 0 && value <= most)
         return value;
     REFUSE_PARAMETER(given, which, "%s must be a number of seconds above 0 and up to %g, not '%s'.",
-                     names[which], most, quote(given->values[which]).text);
+                     specs[which].name, most, quote(given->values[which]).text);
     return fallback;
 }
 
@@ -142,13 +152,13 @@ bool parameter_flag(parameters *given, parameter which, bool fallback) {
 
 unsigned parameter_keyword(parameters *given, parameter which, const char *const *words,
                            unsigned fallback) {
-    if (is_unread(given, which))
+    if (is_skipped(given, which))
         return fallback;
     unsigned count = 0;
     for (; words[count]; count++)
         if (span_is(given->values[which], words[count]))
             return count;
-    REFUSE_PARAMETER(given, which, "%s must be one of %s; not '%s'.", names[which],
+    REFUSE_PARAMETER(given, which, "%s must be one of %s; not '%s'.", specs[which].name,
                      join(words, count).text, quote(given->values[which]).text);
     return fallback;
 }

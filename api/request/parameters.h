@@ -1,6 +1,7 @@
 // A request's parameters by name, wherever they came from, and their values by type.
 //
-// The first fault sticks in `refusal` and later calls change nothing, so a reader checks once.
+// `refusal` keeps the first error, and after it every call returns its fallback. So a route reads
+// all of its parameters without checking each, and its caller checks once.
 #pragma once
 
 #include "reply/error.h"
@@ -24,6 +25,20 @@ typedef enum {
     PARAMETER_COUNT,
 } parameter;
 
+typedef enum {
+    PARAMETER_IS_WORD,  // a number or a keyword; spaces around it are dropped
+    PARAMETER_IS_BOARD, // kept untrimmed: a spreadsheet's grid may begin or end with empty cells
+    PARAMETER_IS_BODY,  // a board that may also be sent as the whole body, without its name
+} parameter_kind;
+
+// What the request reader and the command line know about a parameter.
+typedef struct {
+    const char *name;
+    const char *placeholder; // stands for the value in help; NULL if that is true or false
+    const char *help;        // one short line that is true for every route
+    parameter_kind kind;
+} parameter_spec;
+
 // A set of parameters, such as ONLY(N) | ONLY(BASE).
 typedef unsigned parameter_set;
 #define ONLY(name) (1U << PARAMETER_##name)
@@ -35,6 +50,7 @@ typedef struct {
     const atomic_bool *abandoned; // if not NULL, ends the reading of a long board early
 } parameters;
 
+const parameter_spec *parameter_spec_of(parameter which);
 const char *parameter_name(parameter which);
 parameter parameter_named(span name); // PARAMETER_COUNT if there is none
 
@@ -43,7 +59,7 @@ void parameters_add(parameters *given, span name, span value);
 
 // Keeps `refusal` if it is the first.
 void parameters_refuse(parameters *given, reply *refusal);
-// Refuses with an `invalid-parameter` problem about `which`.
+// Refuses with an `invalid-parameter` error about `which`.
 #define REFUSE_PARAMETER(given, which, ...)                                                        \
     parameters_refuse(given, refuse(ERROR_INVALID_PARAMETER, parameter_name(which), __VA_ARGS__))
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "notation/writer.h"
-#include "request/cursor.h"
+#include "request/paging.h"
 #include "request/squares.h"
 
 #define PROBLEM_PARAMETERS                                                                         \

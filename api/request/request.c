@@ -61,7 +61,7 @@ static bool is_object(span body) {
 }
 
 // Tells a form from a grid under a title such as "n=8".
-static bool is_form(span body) {
+static bool is_form(span body, const char *bare_name) {
     size_t name = 0;
     while (name < body.length &&
            (isalpha((unsigned char)body.data[name]) || body.data[name] == '_'))
@@ -69,8 +69,16 @@ static bool is_form(span body) {
     if (!name || name == body.length || body.data[name] != '=')
         return false;
     span first_line = span_cut(&body, '\n');
-    return !body.length || span_starts_with(first_line, "solution=") ||
+    return !body.length || span_is((span){first_line.data, name}, bare_name) ||
            memchr(first_line.data, '&', first_line.length);
+}
+
+// The accepted parameter that may be a whole body, or NULL.
+static const char *bare_body_name(parameter_set accepted) {
+    for (parameter which = 0; which < PARAMETER_COUNT; which++)
+        if (accepted >> which & 1 && parameter_spec_of(which)->kind == PARAMETER_IS_BODY)
+            return parameter_name(which);
+    return NULL;
 }
 
 static void read_body(request_text *request, parameters *given) {
@@ -80,11 +88,11 @@ static void read_body(request_text *request, parameters *given) {
     span body = span_trim(whole);
     if (!body.length)
         return;
-    bool may_be_bare = (given->accepted & (ONLY(SOLUTION) | ONLY(QUEENS))) == ONLY(SOLUTION);
+    const char *bare_name = bare_body_name(given->accepted);
     if (is_multipart(body))
         read_multipart(body, given);
-    else if (may_be_bare && !is_object(body) && !is_form(body))
-        parameters_add(given, span_of("solution"), whole);
+    else if (bare_name && !is_object(body) && !is_form(body, bare_name))
+        parameters_add(given, span_of(bare_name), whole);
     else if (request->labelled_json || body.data[0] == '{' || body.data[0] == '[')
         json_body_read(within(&request->body, body), body.length, request->body.budget, given);
     else

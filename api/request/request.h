@@ -12,8 +12,8 @@ typedef struct {
     const atomic_bool *abandoned; // for the parameters; may be NULL
 } request_text;
 
-// Decodes `request` in place, and the result points into it. Where `solution` is accepted and
-// `queens` is not, the body may also be the solution's bare text.
+// Decodes `request` in place, and the result points into it. A body that is neither JSON nor a form
+// is the value of the accepted parameter of kind PARAMETER_IS_BODY, if there is one.
 parameters request_parameters(request_text *request, parameter_set accepted);
 
 // Moves the text out of `from`.

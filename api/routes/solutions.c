@@ -1,5 +1,6 @@
 #include "routes/solutions.h"
 
+#include "routes/questions.h"
 #include "work/task_runner.h"
 
 enum { CHUNK_BYTES = 512 << 10 };
@@ -7,65 +8,69 @@ enum { CHUNK_BYTES = 512 << 10 };
 static const double CHUNK_CPU_S = 0.02;
 
 typedef struct {
-    task_runner base;
+    task_runner runner;
     uint64_t offset, limit;
     double chunk_begun_cpu_s;
     bool seeking, ended;
 } solution_stream;
 
-// Reaching the offset is a task of its own, so that its estimate can refuse a hopeless one. The
-// listing's own estimate must not: a stream need not be read to its end.
+// Seeking to the offset is a task of its own, so that an offset too far to reach is refused. The
+// listing that follows is never refused for its length, since the client may stop reading.
 static void open_listing(solution_stream *self, bool seeking) {
-    task_runner *base = &self->base;
-    nq_query query = problem_query(&base->problem);
+    task_runner *runner = &self->runner;
+    nq_query query = problem_query(&runner->problem);
     query.goal = NQ_LIST;
     query.offset = seeking ? self->offset : 0;
-    query.limit = seeking ? 1 : self->limit == UINT64_MAX ? 0 : self->limit - base->written;
-    query.after = base->last;
-    self->seeking = base->has_forecast = seeking;
-    runner_open(base, query);
+    query.limit = seeking ? 1 : self->limit == NO_LIMIT ? 0 : self->limit - runner->written;
+    query.after = runner->last;
+    self->seeking = runner->has_forecast = seeking;
+    runner_open(runner, query);
 }
 
-static void turn(task_runner *base) {
-    solution_stream *self = (solution_stream *)base;
-    if (!base->task) {
-        if (runner_prepare(base, true))
+static void advance(task_runner *runner) {
+    solution_stream *self = (solution_stream *)runner;
+    if (!runner->task) {
+        if (runner_prepare(runner, true))
             open_listing(self, self->offset > 0);
-    } else if (base->state == NQ_READ) {
-        runner_write(base, AS_LINES, UINT64_MAX);
-    } else if (base->state == NQ_READY) {
-        work_finish(&base->base, NULL);
-    } else if (self->seeking && base->written == 1 && self->limit > 1) {
+    } else if (runner->state == NQ_READ) {
+        runner_write(runner, AS_LINES, UINT64_MAX);
+    } else if (runner->state == NQ_READY) {
+        work_finish(&runner->work, NULL);
+    } else if (self->seeking && runner->written == 1 && self->limit > 1) {
         open_listing(self, false);
     } else {
         self->ended = true;
-        runner_finish(base, NULL);
+        runner_finish(runner, NULL);
     }
 }
 
-static bool has_chunk(const task_runner *base) {
-    const solution_stream *self = (const solution_stream *)base;
-    return base->text.length >= CHUNK_BYTES ||
-           (base->text.length && base->base.cpu_s - self->chunk_begun_cpu_s > CHUNK_CPU_S);
+static bool has_chunk(const task_runner *runner) {
+    const solution_stream *self = (const solution_stream *)runner;
+    return runner->text.length >= CHUNK_BYTES ||
+           (runner->text.length && runner->work.cpu_s - self->chunk_begun_cpu_s > CHUNK_CPU_S);
 }
 
 static work *read_solutions(const api_settings *settings, parameters *given) {
     solution_stream *self = runner_create(sizeof *self, settings, given);
     if (!self)
         return NULL;
-    problem_limit_open_rows(&self->base.problem, given);
-    self->offset = parameter_integer(given, PARAMETER_OFFSET, 0, MAX_OFFSET, 0);
-    self->limit = parameter_integer(given, PARAMETER_LIMIT, 1, UINT64_MAX, UINT64_MAX);
-    self->base.turn = turn;
-    self->base.wants_turn = has_chunk;
-    self->base.base.timeout_s = settings->max_timeout_s;
-    self->base.base.hint = "use a nearer offset, or give queens to start further on";
-    return &self->base.base;
+    problem_limit_open_rows(&self->runner.problem, given);
+    page wanted = page_read_for_stream(given);
+    self->offset = wanted.offset;
+    self->limit = wanted.limit;
+    self->runner.advance = advance;
+    self->runner.wants_to_advance = has_chunk;
+    self->runner.work.timeout_s = settings->max_timeout_s;
+    self->runner.work.hint = "use a nearer offset, or give queens to start further on";
+    return &self->runner.work;
 }
 
 const question solutions_question = {
     .accepted = PROBLEM_PARAMETERS | ONLY(OFFSET) | ONLY(LIMIT),
     .read = read_solutions,
+    .summary = "print every solution, one a line",
+    .example = "8 --limit 3",
+    .operand = PARAMETER_N,
 };
 
 const char *solutions_content_type(const work *stream) {
@@ -82,7 +87,7 @@ bool solutions_continue(work *stream) {
     solution_stream *self = (solution_stream *)stream;
     if (self->ended)
         return false;
-    buffer_clear(&self->base.text);
+    buffer_clear(&self->runner.text);
     self->chunk_begun_cpu_s = stream->cpu_s;
     stream->finished = false;
     return true;

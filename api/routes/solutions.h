@@ -1,5 +1,6 @@
-// /solutions is work that is done many times: each time it has one more chunk of the stream, or a
-// refusal as its answer. Between chunks it is not in the pool, so an idle client costs no CPU.
+// /solutions: a stream. Its work finishes once for each chunk, and is then run again; it has an
+// `answer` only if it is refused. Between chunks it is not in the pool, so an idle client costs no
+// CPU.
 #pragma once
 
 #include "work/work.h"

@@ -3,8 +3,8 @@
 
 #include "backtrack_trace.h"
 #include "notation/writer.h"
-#include "request/cursor.h"
-#include "work/question.h"
+#include "request/paging.h"
+#include "routes/questions.h"
 
 enum { MAX_TRACE_OFFSET = 10000000, SKIPPED_PER_PIECE = 50000, WRITTEN_PER_PIECE = 2500 };
 
@@ -12,9 +12,9 @@ enum { MAX_TRACE_OFFSET = 10000000, SKIPPED_PER_PIECE = 50000, WRITTEN_PER_PIECE
 enum { ACTION_VALUES = 1 };
 
 typedef struct {
-    work base;
+    work work;
     nq_trace trace;
-    uint32_t first_number;
+    uint32_t base;
     page wanted;
     uint64_t to_skip, written;
     buffer text;
@@ -55,12 +55,11 @@ static void write_step(trace_page *self) {
     buffer_printf(text, "%s{\"action\":\"%s\",", self->written++ ? "," : "",
                   actions[trace->action]);
     if (trace->action != NQ_SOLUTION) {
-        buffer_printf(text, "\"row\":%" PRIu32 ",\"column\":%" PRIu32 "}",
-                      trace->row + self->first_number,
-                      trace->columns[trace->row] + self->first_number);
+        buffer_printf(text, "\"row\":%" PRIu32 ",\"column\":%" PRIu32 "}", trace->row + self->base,
+                      trace->columns[trace->row] + self->base);
         return;
     }
-    board_notation notation = {FORMAT_COMPACT, trace->n, self->first_number};
+    board_notation notation = {FORMAT_COMPACT, trace->n, self->base};
     buffer_add_text(text, "\"solution\":\"");
     char *room = buffer_room(text, solution_length(&notation));
     if (room)
@@ -80,12 +79,12 @@ static void finish(trace_page *self) {
     json_add_text(&object, "next_cursor", next_cursor);
     json_finish_around(&object, &self->text);
     reply *answer = reply_from_buffer(200, "application/json", &self->text);
-    work_finish(&self->base, reply_with_cursor(answer, next_cursor));
+    work_finish(&self->work, reply_with_cursor(answer, next_cursor));
 }
 
-static void run(work *base, void *piece) {
+static void run(work *handle, void *piece) {
     (void)piece;
-    trace_page *self = (trace_page *)base;
+    trace_page *self = (trace_page *)handle;
     for (unsigned skipped = 0, written = 0;
          skipped < SKIPPED_PER_PIECE && written < WRITTEN_PER_PIECE;) {
         if (self->written == self->wanted.limit || !nq_trace_next(&self->trace)) {
@@ -102,8 +101,8 @@ static void run(work *base, void *piece) {
     }
 }
 
-static void clean_up(work *base) {
-    buffer_free(&((trace_page *)base)->text);
+static void clean_up(work *handle) {
+    buffer_free(&((trace_page *)handle)->text);
 }
 
 static work *read_trace(const api_settings *settings, parameters *given) {
@@ -113,16 +112,19 @@ static work *read_trace(const api_settings *settings, parameters *given) {
         return NULL;
     self->text = (buffer){.budget = settings->budget, .maximum = MAX_REPLY_BYTES};
     self->trace.n = parameter_n(given, NQ_MAX_TRACE_N);
-    self->first_number = parameter_base(given);
+    self->base = parameter_base(given);
     self->wanted = page_read(given, hash_of(self->trace.n), MAX_TRACE_OFFSET);
     if (!self->wanted.resumed)
         self->to_skip = self->wanted.offset;
     else if (!given->refusal && !restore(&self->wanted.after, &self->trace))
         parameters_refuse(given, refuse_damaged_cursor());
-    return &self->base;
+    return &self->work;
 }
 
 const question trace_question = {
     .accepted = ONLY(N) | ONLY(BASE) | ONLY(LIMIT) | ONLY(OFFSET) | ONLY(CURSOR),
     .read = read_trace,
+    .summary = "show the steps of plain backtracking",
+    .example = "4 --limit 9",
+    .operand = PARAMETER_N,
 };

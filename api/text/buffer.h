@@ -1,4 +1,5 @@
-// A growable run of bytes with a maximum. A failure sticks, so writers check once at the end.
+// A growable run of bytes with a maximum. A failure is remembered in `status` and makes later
+// calls do nothing, so a writer checks once, at the end.
 #pragma once
 
 #include "nqueens.h"

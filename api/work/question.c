@@ -1,15 +1,13 @@
 #include "work/question.h"
 
-work *question_ask(const question *asked, const api_settings *settings, request_text *request,
-                   reply **refusal) {
-    parameters given = request_parameters(request, asked->accepted);
-    work *made = given.refusal ? NULL : asked->read(settings, &given);
-    request_text_free(request);
+work *question_read(const question *asked, const api_settings *settings, parameters *given,
+                    reply **refusal) {
+    work *made = given->refusal ? NULL : asked->read(settings, given);
     if (!made)
-        parameters_refuse(&given, reply_out_of_memory());
-    if (!made || given.refusal) {
+        parameters_refuse(given, reply_out_of_memory());
+    if (!made || given->refusal) {
         work_release(made);
-        *refusal = given.refusal;
+        *refusal = given->refusal;
         return NULL;
     }
     if (made->timeout_s == 0)
@@ -17,24 +15,32 @@ work *question_ask(const question *asked, const api_settings *settings, request_
     return made;
 }
 
+work *question_ask(const question *asked, const api_settings *settings, request_text *request,
+                   reply **refusal) {
+    parameters given = request_parameters(request, asked->accepted);
+    work *made = question_read(asked, settings, &given, refusal);
+    request_text_free(request);
+    return made;
+}
+
 typedef struct {
-    work base;
+    work work;
     const question *asked;
-    const api_settings *settings;
+    api_settings settings;
     request_text request;
     work *result;
 } deferred_question;
 
-static void run(work *base, void *piece) {
+static void run(work *handle, void *piece) {
     (void)piece;
-    deferred_question *self = (deferred_question *)base;
+    deferred_question *self = (deferred_question *)handle;
     reply *refusal = NULL;
-    self->result = question_ask(self->asked, self->settings, &self->request, &refusal);
-    work_finish(base, refusal);
+    self->result = question_ask(self->asked, &self->settings, &self->request, &refusal);
+    work_finish(handle, refusal);
 }
 
-static void clean_up(work *base) {
-    deferred_question *self = (deferred_question *)base;
+static void clean_up(work *handle) {
+    deferred_question *self = (deferred_question *)handle;
     request_text_free(&self->request);
     work_release(self->result);
 }
@@ -44,12 +50,12 @@ work *question_defer(const question *asked, const api_settings *settings, reques
     deferred_question *self = work_create(&type, sizeof *self, settings->budget);
     if (!self)
         return NULL;
-    self->base.timeout_s = settings->max_timeout_s; // the request's own is still unread
+    self->work.timeout_s = settings->max_timeout_s; // the request's own is still unread
     self->asked = asked;
-    self->settings = settings;
+    self->settings = *settings;
     self->request = request_text_take(request);
-    self->request.abandoned = &self->base.abandoned;
-    return &self->base;
+    self->request.abandoned = &self->work.abandoned;
+    return &self->work;
 }
 
 work *question_deferred_result(work *deferred) {

@@ -1,4 +1,5 @@
-// The routes that need the pool. Each turns parameters into work, and computes nothing itself.
+// A question is a route whose answer takes computing. It turns parameters into work, and the
+// server or a command then runs that work on the pool.
 #pragma once
 
 #include "request/request.h"
@@ -18,21 +19,36 @@ typedef struct {
     void *stored_count_context;
 } api_settings;
 
+// How a command finds its question's operand.
+typedef enum {
+    OPERAND_VALUE, // the bare word on the command line
+    OPERAND_TEXT,  // that word, or else standard input
+    OPERAND_FILE,  // the file that the word names, or else standard input
+} operand_kind;
+
 typedef struct {
     parameter_set accepted;
-    // May return work, or NULL, with a refusal in `given`. NULL without one is a lack of memory.
-    // Work that has its answer already needs no pool.
+    // Makes the work, and reports a bad request in `given->refusal`; the caller then discards the
+    // work. NULL with no refusal means no memory. Work may have its answer at once.
     work *(*read)(const api_settings *settings, parameters *given);
+
+    // For the command that asks this question.
+    const char *summary; // one line of help, in lower case and with no full stop
+    const char *example; // what follows the command's name; a test runs it
+    parameter operand;   // the parameter that needs no flag
+    operand_kind operand_kind;
 } question;
 
-extern const question solve_question, solutions_question, verify_question, picture_question,
-    trace_question;
+// Gives work or a refusal, never both. Afterwards the text that `given` points into may be freed.
+work *question_read(const question *asked, const api_settings *settings, parameters *given,
+                    reply **refusal);
 
-// Takes time linear in the request's length, and frees it. Gives work or a refusal, never both.
+// The same from the text of an HTTP request, which it frees. Takes time linear in its length.
 work *question_ask(const question *asked, const api_settings *settings, request_text *request,
                    reply **refusal);
 
-// The same as work for the pool, for a request too long for a network thread. Takes over
-// `request`. Once done it has an answer, which is the refusal, or else question_deferred_result.
+// Wraps question_ask as work, for a request that a network thread would take too long to read.
+// Takes over `request`. When that work is done, either its answer is the refusal, or it has no
+// answer and question_deferred_result gives the question's own work.
 work *question_defer(const question *asked, const api_settings *settings, request_text *request);
 work *question_deferred_result(work *deferred);

@@ -12,7 +12,7 @@ static const double TRIAL_S = 0.06, ERROR_FACTOR_BEFORE_TRIAL = 30;
 
 work_forecast runner_forecast(const task_runner *self) {
     nq_progress progress = nq_report(self->task);
-    double spent_s = self->base.cpu_s - self->cpu_before_task_s;
+    double spent_s = self->work.cpu_s - self->cpu_before_task_s;
     bool tried = spent_s >= TRIAL_S && progress.steps_done > 0;
     double step_s = tried ? spent_s / progress.steps_done : NOMINAL_STEP_S;
     return (work_forecast){.cpu_s = fmax(progress.steps_total - progress.steps_done, 0) * step_s,
@@ -20,11 +20,11 @@ work_forecast runner_forecast(const task_runner *self) {
                            .parallel = progress.parallel};
 }
 
-static bool take(work *base, void **piece) {
-    task_runner *self = (task_runner *)base;
-    if (!base->busy && self->task) {
+static bool take(work *handle, void **piece) {
+    task_runner *self = (task_runner *)handle;
+    if (!handle->busy && self->task) {
         nq_piece *taken = NULL;
-        bool interrupts = self->wants_turn(self);
+        bool interrupts = self->wants_to_advance(self);
         self->state = interrupts ? NQ_READY : nq_take(self->task, &taken);
         if (self->state == NQ_READY && !interrupts) {
             self->pieces_out++;
@@ -34,30 +34,36 @@ static bool take(work *base, void **piece) {
         if (self->pieces_out)
             return false;
     }
-    return work_take_serial(base, piece);
+    return work_take_serial(handle, piece);
 }
 
-static void run(work *base, void *piece) {
-    task_runner *self = (task_runner *)base;
+static void run(work *handle, void *piece) {
+    task_runner *self = (task_runner *)handle;
     if (piece)
         nq_run(piece, STEPS_PER_PIECE);
     else if (self->task && self->state == NQ_FAILED)
         runner_finish(self, refuse_for_status(nq_report(self->task).status));
     else
-        self->turn(self);
+        self->advance(self);
 }
 
-static void give(work *base, void *piece) {
-    task_runner *self = (task_runner *)base;
+static double share_done(nq_progress progress) {
+    return progress.steps_total > 0 ? fmin(progress.steps_done / progress.steps_total, 1) : 0;
+}
+
+static void give(work *handle, void *piece) {
+    task_runner *self = (task_runner *)handle;
     if (piece) {
         nq_give(self->task, piece);
         self->pieces_out--;
     } else {
-        work_give_serial(base, piece);
+        work_give_serial(handle, piece);
     }
-    base->forecast = self->task ? runner_forecast(self) : (work_forecast){0};
+    handle->forecast = self->task ? runner_forecast(self) : (work_forecast){0};
     if (!self->has_forecast)
-        base->forecast.cpu_s = 0;
+        handle->forecast.cpu_s = 0;
+    else if (self->task)
+        handle->progress = share_done(nq_report(self->task));
 }
 
 static void release_task(task_runner *self) {
@@ -67,8 +73,8 @@ static void release_task(task_runner *self) {
     self->last = self->columns = NULL;
 }
 
-static void clean_up(work *base) {
-    task_runner *self = (task_runner *)base;
+static void clean_up(work *handle) {
+    task_runner *self = (task_runner *)handle;
     release_task(self);
     buffer_free(&self->text);
     problem_free(&self->problem);
@@ -87,7 +93,7 @@ void *runner_create(size_t size, const api_settings *settings, parameters *given
 
 void runner_finish(task_runner *self, reply *answer) {
     release_task(self);
-    work_finish(&self->base, answer);
+    work_finish(&self->work, answer);
 }
 
 static bool fail(task_runner *self, reply *refusal) {
@@ -96,7 +102,7 @@ static bool fail(task_runner *self, reply *refusal) {
 }
 
 bool runner_prepare(task_runner *self, bool writes_solutions) {
-    reply *refusal = problem_refuse_conflicts(&self->problem, self->base.budget);
+    reply *refusal = problem_refuse_conflicts(&self->problem, self->work.budget);
     if (refusal)
         return fail(self, refusal);
     if (!writes_solutions)
@@ -108,17 +114,17 @@ bool runner_prepare(task_runner *self, bool writes_solutions) {
                                  "reply. Use format=compact or format=array.",
                                  MAX_REPLY_BYTES >> 20));
     self->batch = BATCH_BYTES / bytes + 1;
-    self->columns = nq_allocate(self->base.budget, self->batch * self->problem.notation.n,
+    self->columns = nq_allocate(self->work.budget, self->batch * self->problem.notation.n,
                                 sizeof *self->columns);
     return self->columns || fail(self, reply_out_of_memory());
 }
 
 bool runner_open(task_runner *self, nq_query query) {
     query.kernel = self->kernel;
-    query.budget = self->base.budget;
+    query.budget = self->work.budget;
     nq_close(self->task);
     self->task = NULL;
-    self->cpu_before_task_s = self->base.cpu_s;
+    self->cpu_before_task_s = self->work.cpu_s;
     nq_status status = nq_open(&query, &self->task);
     if (status == NQ_OK)
         return true;

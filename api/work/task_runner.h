@@ -1,8 +1,8 @@
 // Work that drives tasks of the core, one after another.
 //
-// Between the core's pieces the work gets turns of its own, with nothing else running: to open a
-// task, to write the solutions that wait, to write the reply. So none of that holds the pool's
-// lock.
+// Whenever the task has no piece to give, the runner calls the route's `advance`, which opens a
+// task, writes the solutions that wait, or writes the reply. That call is a piece of its own: it
+// runs without the pool's lock, and while no piece of the task is out.
 #pragma once
 
 #include "request/problem.h"
@@ -11,14 +11,15 @@
 typedef struct task_runner task_runner;
 
 struct task_runner {
-    work base;
-    void (*turn)(task_runner *self);
-    bool (*wants_turn)(const task_runner *self); // though the task could go on
+    work work;
+    void (*advance)(task_runner *self);
+    bool (*wants_to_advance)(
+        const task_runner *self); // asks for `advance` though the task has pieces
 
     problem_spec problem;
     nq_kernel kernel;
-    nq_task *task;     // NULL in the first turn
-    nq_state state;    // why it is the work's turn; NQ_READY if it wanted one
+    nq_task *task;     // NULL at the first `advance`
+    nq_state state;    // why `advance` is called; NQ_READY if it was asked for
     bool has_forecast; // whether the task's estimate is the work's forecast
     unsigned pieces_out;
     double cpu_before_task_s;
@@ -30,12 +31,12 @@ struct task_runner {
     buffer text;
 };
 
-// `size` is that of a structure that begins with a task_runner. Reads the puzzle from `given`.
+// `size` is that of a structure that begins with a task_runner. Reads the problem from `given`.
 void *runner_create(size_t size, const api_settings *settings, parameters *given);
 
 // Those that return a bool finish the work with a refusal when they return false.
 
-// The first turn: checks the given queens and, if solutions are to be written, makes room.
+// For the first `advance`: checks the given queens and, if solutions are to be written, makes room.
 bool runner_prepare(task_runner *self, bool writes_solutions);
 // Replaces the task. `query` needs no kernel or budget.
 bool runner_open(task_runner *self, nq_query query);

@@ -34,6 +34,10 @@ void work_release(work *self) {
     nq_free(self);
 }
 
+reply *work_reply_for_cache(const work *done) {
+    return done->reply_for_cache ? done->reply_for_cache(done) : reply_share(done->answer);
+}
+
 bool work_take_serial(work *self, void **piece) {
     if (self->busy)
         return false;

@@ -32,6 +32,8 @@ struct work {
     double timeout_s;
     buffer key;       // work with equal keys gives equal replies; empty if never shared
     const char *hint; // what to try if it is too expensive, as a clause
+    bool no_store; // the same request may get another answer, so HTTP caches must not keep this one
+    reply *(*reply_for_cache)(const work *done); // may be NULL; see work_reply_for_cache
 
     // Set by the pool.
     double started_at, cpu_s;
@@ -39,7 +41,8 @@ struct work {
 
     // Set by the work. Others may read the result once it is done.
     work_forecast forecast;
-    bool busy; // a piece is out that has the work to itself
+    _Atomic double progress; // from 0 to 1; may be read at any time
+    bool busy;               // a piece is out that has the work to itself
     bool finished;
     reply *answer;
     atomic_bool stored; // in the cache
@@ -50,6 +53,10 @@ void *work_create(const work_type *type, size_t size, const nq_budget *budget);
 void work_finish(work *self, reply *answer);
 work *work_share(work *self);
 void work_release(work *self); // NULL is allowed
+
+// What a cache should give to later requests with the same key: the answer itself, unless the
+// work has its own `reply_for_cache`. The caller releases it. Without memory it is the fixed 503.
+reply *work_reply_for_cache(const work *done);
 
 // For work that runs one piece at a time, until it is finished.
 bool work_take_serial(work *self, void **piece);

@@ -8,7 +8,6 @@
 
 #include "allocate.h"
 #include "http/list.h"
-#include "routes/solve/reply.h"
 
 // What an entry costs beyond its key and body. The part that comes from plain malloc (the reply,
 // its cursor and the tree's node) is charged to the budget by hand.
@@ -96,7 +95,9 @@ static bool insert(cache *self, cache_entry *entry) {
     return true;
 }
 
-void cache_store(cache *self, const buffer *key, const reply *fresh) {
+void cache_store(cache *self, const work *done) {
+    const buffer *key = &done->key;
+    const reply *fresh = done->answer;
     size_t bytes = key->length + fresh->body.length + ENTRY_OVERHEAD;
     if (fresh->status != 200 || bytes > MAX_CACHE_ENTRY_BYTES || bytes > self->limit)
         return;
@@ -106,7 +107,7 @@ void cache_store(cache *self, const buffer *key, const reply *fresh) {
         return;
     }
     entry->key = (span){memcpy(entry + 1, key->data, key->length), key->length};
-    entry->answer = solve_reply_cached(fresh, self->budget);
+    entry->answer = work_reply_for_cache(done);
     entry->bytes = bytes;
     pthread_mutex_lock(&self->lock);
     bool kept = entry->answer->status == 200 && insert(self, entry);

@@ -1,7 +1,7 @@
 // Finished replies by their work's key. The least recently used go first.
 #pragma once
 
-#include "reply/reply.h"
+#include "work/work.h"
 
 enum { MAX_CACHE_BYTES = 64 << 20, MAX_CACHE_ENTRY_BYTES = 1 << 20 };
 
@@ -10,10 +10,10 @@ typedef struct cache cache;
 cache *cache_create(size_t limit, const nq_budget *budget);
 void cache_free(cache *self); // NULL is allowed
 
-// A reply that says it is cached, to be released; NULL if there is none.
+// The stored reply, to be released; NULL if there is none.
 reply *cache_find(cache *self, const buffer *key);
-// Keeps a copy of a successful reply of /solve, if it is small enough and there is memory.
-void cache_store(cache *self, const buffer *key, const reply *fresh);
+// Keeps the work's reply under its key, if it is a 200, is small enough, and there is memory.
+void cache_store(cache *self, const work *done);
 
 typedef struct {
     size_t entries, bytes;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "work/deadline.h"
+
 const char *exchange_header(const exchange *self, const char *name) {
     return MHD_lookup_connection_value(self->connection, MHD_HEADER_KIND, name);
 }
@@ -62,13 +64,11 @@ static reply *explain_outcome(const exchange *self) {
     const waiter *ended = &self->waiter;
     switch (ended->outcome) {
     case OUTCOME_TIMED_OUT:
-        return refuse(ERROR_TIMED_OUT, NULL,
-                      "No answer came within the deadline of %g s. Ask for less, or try again "
-                      "when the server is less busy; /solve also takes a timeout of up to %g s.",
-                      ended->timeout_s, self->service->options->max_timeout_s);
+        return refuse_timed_out(self->work, ended->timeout_s, self->service->options->max_timeout_s,
+                                true);
     case OUTCOME_TOO_EXPENSIVE:
-        return refuse_long_work(ended->estimated_s, ended->timeout_s,
-                                self->service->options->max_timeout_s, self->work->hint);
+        return refuse_too_expensive(self->work, ended->estimated_s, ended->timeout_s,
+                                    self->service->options->max_timeout_s);
     case OUTCOME_QUEUE_FULL:
         return refuse(ERROR_OVERLOADED, NULL, "The queue is full. Try again in a moment.");
     case OUTCOME_STOPPED:

@@ -30,7 +30,7 @@ static void deliver(exchange *self) {
     work *done = self->work;
     // Of those who shared the work, the first stores it.
     if (done->key.length && !atomic_exchange(&done->stored, true))
-        cache_store(self->service->cache, &done->key, done->answer);
+        cache_store(self->service->cache, done);
     exchange_answer(self, reply_share(done->answer));
     work_release(done);
     self->work = NULL;

@@ -7,6 +7,7 @@
 #include "http/question_routes.h"
 #include "http/status_routes.h"
 #include "http/stream_route.h"
+#include "routes/questions.h"
 #include "text/near_miss.h"
 
 enum { READ = METHOD_GET | METHOD_HEAD };
@@ -16,7 +17,7 @@ static const route routes[] = {
     // No HEAD: libmicrohttpd would send it the last chunk of a body.
     {"/solutions", METHOD_GET, handle_stream, &solutions_question},
     {"/verify", READ | METHOD_POST, handle_question, &verify_question},
-    {"/board.svg", READ, handle_question, &picture_question},
+    {"/board.svg", READ, handle_question, &board_svg_question},
     {"/trace", READ, handle_question, &trace_question},
     {"/jobs", READ | METHOD_POST, handle_jobs, NULL},
     {"/jobs/{id}", READ | METHOD_DELETE, handle_job, NULL},

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } routes[] = {{&solve_question, 0},
                   {&solutions_question, 0},
                   {&verify_question, 2},
-                  {&picture_question, 2},
+                  {&board_svg_question, 2},
                   {&trace_question, 0}};
     enum { ROUTES = sizeof routes / sizeof *routes };
     if (size == 0)

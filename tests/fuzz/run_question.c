@@ -50,15 +50,15 @@ reply *ask(const question *route, span query, span body, bool labelled_json, uns
     request_text request = {
         .query = copy_of(query), .body = copy_of(body), .labelled_json = labelled_json};
     reply *answer = NULL;
-    work *job = question_ask(route, &settings, &request, &answer);
-    REQUIRE(!job != !answer);
-    for (void *piece; job && !job->finished && pieces-- && job->type->take(job, &piece);) {
-        job->type->run(job, piece);
-        job->type->give(job, piece);
+    work *made = question_ask(route, &settings, &request, &answer);
+    REQUIRE(!made != !answer);
+    for (void *piece; made && !made->finished && pieces-- && made->type->take(made, &piece);) {
+        made->type->run(made, piece);
+        made->type->give(made, piece);
     }
-    if (job && job->answer)
-        answer = reply_share(job->answer);
-    work_release(job);
+    if (made && made->answer)
+        answer = reply_share(made->answer);
+    work_release(made);
     if (answer)
         check_reply(answer);
     return answer;

@@ -1,7 +1,7 @@
 // Puts a request to a route as the server would, without sockets or threads.
 #pragma once
 
-#include "work/question.h"
+#include "routes/questions.h"
 
 // Returns the refusal or the answer, or NULL if the work needs more than `pieces`. Aborts on a
 // reply that no request should get.

@@ -1,7 +1,7 @@
 // A job as it is stored, and the replies of /jobs.
 #pragma once
 
-#include "request/cursor.h"
+#include "request/paging.h"
 
 enum {
     JOB_ID_SIZE = 17, // 16 hexadecimal digits; a store's id is the same

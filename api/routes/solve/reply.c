@@ -1,7 +1,5 @@
 #include "routes/solve/reply.h"
 
-#include <string.h>
-
 #include "wide_count.h"
 
 static void add_count(json *object, const solve_result *result) {
@@ -10,6 +8,10 @@ static void add_count(json *object, const solve_result *result) {
                  result->count_known ? nq_count_text(result->count, text) : "null");
     if (result->count_known && nq_widen(result->count) > (nq_wide)1 << 53)
         json_add_text(object, "count_text", text);
+}
+
+static const char *next_cursor_of(const solve_result *result) {
+    return result->next_cursor[0] ? result->next_cursor : NULL;
 }
 
 static json describe(const solve_request *request, const problem_spec *problem,
@@ -35,29 +37,25 @@ static json describe(const solve_request *request, const problem_spec *problem,
     if (request->mode != MODE_COUNT)
         json_add_raw(&object, "solutions", "[" JSON_GAP "]");
     if (request->mode == MODE_LIST)
-        json_add_text(&object, "next_cursor", result->next_cursor);
+        json_add_text(&object, "next_cursor", next_cursor_of(result));
     return object;
 }
 
-reply *solve_reply(const solve_request *request, const problem_spec *problem,
-                   const solve_result *result, buffer *solutions) {
+reply *solve_reply(const solve_request *request, const problem_spec *problem, solve_result *result,
+                   buffer *solutions) {
     json object = describe(request, problem, result);
-    json_finish_around(&object, solutions);
+    result->solutions_length = solutions->length;
+    result->solutions_start = json_finish_around(&object, solutions);
     return reply_with_cursor(reply_from_buffer(200, "application/json", solutions),
-                             result->next_cursor);
+                             next_cursor_of(result));
 }
 
-reply *solve_reply_cached(const reply *fresh, const nq_budget *budget) {
-    static const char fresh_flag[] = "\"cached\":false";
-    span body = fresh->body;
-    const char *flag = memmem(body.data, body.length, fresh_flag, strlen(fresh_flag));
-    size_t before = (size_t)(flag - body.data);
-    span after = span_after(body, before + strlen(fresh_flag));
-    buffer copy = {.budget = budget, .maximum = body.length};
-    buffer_room(&copy, body.length); // one allocation, of the exact size
-    buffer_add(&copy, body.data, before);
-    buffer_add_text(&copy, "\"cached\":true");
-    buffer_add(&copy, after.data, after.length);
-    return reply_with_cursor(reply_from_buffer(200, fresh->content_type, &copy),
-                             fresh->next_cursor);
+reply *solve_reply_again(const solve_request *request, const problem_spec *problem,
+                         solve_result result, const reply *fresh, const nq_budget *budget) {
+    buffer solutions = {.budget = budget, .maximum = fresh->body.length};
+    buffer_room(&solutions,
+                fresh->body.length); // one allocation, of the size that the cache counts
+    buffer_add(&solutions, fresh->body.data + result.solutions_start, result.solutions_length);
+    result.cached = true;
+    return solve_reply(request, problem, &result, &solutions);
 }

@@ -7,12 +7,14 @@ typedef struct {
     bool count_known, cached;
     nq_count count;
     double elapsed_s, cpu_s;
-    const char *next_cursor; // NULL on the last page
+    char next_cursor[CURSOR_TEXT_SIZE];       // empty on the last page
+    size_t solutions_start, solutions_length; // where solve_reply put them in the body
 } solve_result;
 
 // Takes over `solutions`, which holds the items of that array.
-reply *solve_reply(const solve_request *request, const problem_spec *problem,
-                   const solve_result *result, buffer *solutions);
+reply *solve_reply(const solve_request *request, const problem_spec *problem, solve_result *result,
+                   buffer *solutions);
 
-// A copy of such a reply that says it is cached. Its status is not 200 if there was no memory.
-reply *solve_reply_cached(const reply *fresh, const nq_budget *budget);
+// The same reply as `fresh`, which solve_reply made from these arguments, but marked as cached.
+reply *solve_reply_again(const solve_request *request, const problem_spec *problem,
+                         solve_result result, const reply *fresh, const nq_budget *budget);

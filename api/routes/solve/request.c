@@ -3,7 +3,8 @@
 // `mode` also takes the two backtrackers' names, as short for `algorithm`.
 enum { MODE_2D = MODE_ONE + 1, MODE_1D };
 
-// A longer key would not fit the cache, and would be slow to compare under the pool's lock.
+// Identical requests share one computation only if they name at most this many squares. A longer
+// key would not fit the cache, and would be slow to compare under the pool's lock.
 enum { MAX_KEY_SQUARES = 1 << 17 };
 
 const char *const solve_mode_names[] = {"count", "list", "all", "first", "one", "2d", "1d", NULL};
@@ -44,17 +45,17 @@ static void read_method(parameters *given, solve_request *request) {
 
 static void check_backtracker(parameters *given, const solve_request *request,
                               const problem_spec *problem) {
-    parameter excess = request->mode == MODE_ONE ? PARAMETER_MODE
-                       : problem->unique         ? PARAMETER_UNIQUE
-                       : problem->queens.count   ? PARAMETER_QUEENS
-                       : problem->blocked.count  ? PARAMETER_BLOCKED
-                                                 : PARAMETER_COUNT;
-    if (excess != PARAMETER_COUNT)
-        REFUSE_PARAMETER(given, excess,
+    parameter unsupported = request->mode == MODE_ONE ? PARAMETER_MODE
+                            : problem->unique         ? PARAMETER_UNIQUE
+                            : problem->queens.count   ? PARAMETER_QUEENS
+                            : problem->blocked.count  ? PARAMETER_BLOCKED
+                                                      : PARAMETER_COUNT;
+    if (unsupported != PARAMETER_COUNT)
+        REFUSE_PARAMETER(given, unsupported,
                          "%s is plain backtracking on an empty board, so it does not take %s. "
                          "Use algorithm=fast.",
                          algorithm_names[request->algorithm],
-                         excess == PARAMETER_MODE ? "mode=one" : parameter_name(excess));
+                         unsupported == PARAMETER_MODE ? "mode=one" : parameter_name(unsupported));
 }
 
 solve_request solve_request_read(parameters *given, const problem_spec *problem,
@@ -72,8 +73,9 @@ solve_request solve_request_read(parameters *given, const problem_spec *problem,
     request.seed = request.mode == MODE_ONE ? seed : 0;
     request.timeout_s = parameter_seconds(given, PARAMETER_TIMEOUT, settings->max_timeout_s,
                                           fast ? settings->timeout_s : settings->max_timeout_s);
-    request.shareable = parameter_flag(given, PARAMETER_CACHE, true) && fast &&
-                        problem->queens.count + problem->blocked.count <= MAX_KEY_SQUARES;
+    request.repeatable = parameter_flag(given, PARAMETER_CACHE, true) && fast;
+    request.shareable =
+        request.repeatable && problem->queens.count + problem->blocked.count <= MAX_KEY_SQUARES;
     return request;
 }
 

@@ -1,4 +1,4 @@
-// What /solve is asked, beyond the puzzle itself.
+// What /solve is asked, beyond the problem itself.
 #pragma once
 
 #include "request/problem.h"
@@ -12,7 +12,8 @@ typedef struct {
     page wanted; // zero outside MODE_LIST
     uint32_t seed;
     double timeout_s;
-    bool shareable; // with equal requests, and through the cache
+    bool repeatable; // an earlier answer to the same request will do
+    bool shareable;  // repeatable, and its key is short enough for the pool and the cache
 } solve_request;
 
 extern const char *const solve_mode_names[], *const algorithm_names[];

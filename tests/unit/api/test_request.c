@@ -3,7 +3,7 @@
 
 #include "support/testing.h"
 
-#include "work/question.h"
+#include "routes/questions.h"
 
 static request_text request_of(const char *query, const char *body) {
     request_text request = {.query = {.maximum = MAX_BODY_BYTES},

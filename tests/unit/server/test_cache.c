@@ -10,11 +10,23 @@ static buffer key_of(char *name) {
     return (buffer){.data = name, .length = strlen(name)};
 }
 
+static reply *marked_copy(const work *done) {
+    buffer body = {.budget = done->budget, .maximum = done->answer->body.length};
+    buffer_add_text(&body, "{\"cached\":true");
+    buffer_add_text(&body, strchr(done->answer->body.data, ','));
+    return reply_from_buffer(200, "application/json", &body);
+}
+
+static budget memory;
+
 static void store(cache *replies, char *name, unsigned status, int padding) {
     buffer body = {.maximum = MAX_REPLY_BYTES}, key = key_of(name);
     buffer_printf(&body, "{\"cached\":false,\"name\":\"%s\"}%*s", name, padding, "");
     reply *fresh = reply_from_buffer(status, "application/json", &body);
-    cache_store(replies, &key, fresh);
+    cache_store(replies, &(work){.key = key,
+                                 .answer = fresh,
+                                 .budget = &memory.hooks,
+                                 .reply_for_cache = marked_copy});
     reply_release(fresh);
 }
 
@@ -30,7 +42,6 @@ static bool holds(cache *replies, char *name) {
 }
 
 static void the_least_recently_used_goes_first(void **state) {
-    budget memory;
     budget_init(&memory, 1 << 20, NULL);
     cache *replies = cache_create(35000, &memory.hooks);
     store(replies, "one", 200, 10000);
@@ -47,6 +58,7 @@ static void the_least_recently_used_goes_first(void **state) {
 }
 
 static void errors_and_large_replies_are_not_kept(void **state) {
+    budget_init(&memory, MAX_CACHE_BYTES, NULL);
     cache *replies = cache_create(MAX_CACHE_BYTES, NULL);
     store(replies, "error", 504, 0);
     store(replies, "large", 200, MAX_CACHE_ENTRY_BYTES);
