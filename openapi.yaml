@@ -7,9 +7,10 @@ info:
     Rows and columns count from 1, and row 1 is the top. A solution gives each row's column:
     `<1,5,8,6,3,7,2,4>`. Solutions come in ascending lexicographic order.
 
-    Parameter names and keywords match in any case, spaces around a value are ignored, and an empty
-    or `null` value is absent. An unknown parameter, or one repeated with another value, is a 400;
-    `_` (a cache-buster) is ignored. `1` and `0` do for `true` and `false`.
+    Parameter names and keywords match in any case, spaces around a value are ignored, and a
+    parameter whose value is empty or `null` counts as not given. An unknown parameter, or one
+    repeated with another value, is a 400; `_` (a cache-buster) is ignored. `1` and `0` do for
+    `true` and `false`.
 
     Replies may gain fields in later versions. Every link is relative. Errors follow RFC 9457; on
     any path, an unknown route is a 404 and an unknown method a 405 with `Allow`. Every route
@@ -26,9 +27,9 @@ tags:
     description: Check, draw and follow boards.
   - name: Jobs
     description: |
-      Counts that outlive a request and a restart. With `--token`, every request needs it. Without,
-      the server must listen on loopback, `Host` must be a loopback name, and `Origin`, if sent,
-      must be the server's own.
+      Counts that outlive a request and a restart. If the server has a `--token`, every request must
+      carry it. If it has none, only local requests are taken: the server must listen on loopback,
+      `Host` must be a loopback name, and `Origin`, if sent, must be the server's own.
   - name: Service
     description: The state of the server, and its documents.
 
@@ -39,8 +40,9 @@ paths:
       tags: [Solving]
       summary: Count, list or find solutions
       description: |
-        A combination with no meaning is a 400: `unique` with `queens` or `blocked`; the algorithms
-        `2d` and `1d` with `unique`, `queens`, `blocked` or the mode `one`; paging outside `list`.
+        `unique` cannot be combined with `queens` or `blocked`. The algorithms `2d` and `1d` cannot be
+        combined with `unique`, `queens`, `blocked` or the mode `one`. `limit`, `offset` and `cursor`
+        need the mode `list`. Any such combination is a 400.
       parameters:
         - $ref: '#/components/parameters/n'
         - { name: mode, in: query, schema: { $ref: '#/components/schemas/Mode' } }
@@ -66,7 +68,7 @@ paths:
     post:
       operationId: solveFromBody
       tags: [Solving]
-      summary: The same, with the parameters in the body
+      summary: Count, list or find solutions, with the parameters in the body
       description: |
         JSON is recognised even when it is labelled as a form, as `curl -d '{"n":8}'` does.
         Parameters may also stand in the query string.
@@ -95,8 +97,8 @@ paths:
       summary: Stream every solution
       description: |
         One solution a line, in constant memory. A stream lasts at most the server's
-        `--max-timeout`. One that is cut short lacks its last chunk, so an HTTP client reports an
-        error.
+        `--max-timeout`. If it is cut short, it lacks the closing chunk of the chunked encoding, so
+        an HTTP client reports an error.
       parameters:
         - $ref: '#/components/parameters/n'
         - $ref: '#/components/parameters/unique'
@@ -129,7 +131,7 @@ paths:
       operationId: verify
       tags: [Boards]
       summary: Check a board
-      description: Takes time linear in n. A partial board is a 200, and not valid.
+      description: Takes time linear in n. A board with fewer than n queens is not an error, but it is not valid.
       parameters:
         - name: solution
           in: query
@@ -147,7 +149,7 @@ paths:
     post:
       operationId: verifyFromBody
       tags: [Boards]
-      summary: The same, with the board in the body
+      summary: Check a board sent in the body
       description: The body may be the bare board, with `n` and `base` in the query string.
       parameters:
         - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
@@ -499,7 +501,8 @@ components:
       description: The job's path, relative to the request's.
       schema: { type: string, pattern: '^jobs/[0-9a-f]+$' }
     Link:
-      description: On a GET, where there is a next page, `<?…>; rel="next"`, unless that is over 3 KiB.
+      description: |
+        The next page, as `<?…>; rel="next"`. Only a GET has it, and only if it is under 3 KiB.
       schema: { type: string, pattern: '^<\?[^>]*>; rel="next"$' }
 
   responses:
@@ -569,7 +572,7 @@ components:
         `conflicting-queens`: given queens attack each other or stand on a blocked square.
 
         `too-expensive`: the work is estimated at over 2 s and over three times its deadline, or the
-        reply would pass 64 MiB. It comes within 2 s, and its `detail` names the way out.
+        reply would pass 64 MiB. It comes within 2 s, and its `detail` says what to ask instead.
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
@@ -661,8 +664,8 @@ components:
       default: 1
     Timeout:
       description: |
-        Seconds from arrival, up to the server's `--max-timeout` (by default 600). If absent, its
-        `--timeout` (30), or for `2d` and `1d` the maximum.
+        Seconds from arrival, up to the server's `--max-timeout` (by default 600). The default is
+        the server's `--timeout` (30), or for `2d` and `1d` its `--max-timeout`.
       type: number
       exclusiveMinimum: 0
     Cache:
@@ -764,9 +767,9 @@ components:
         blocked_total: { type: integer, description: The same for `blocked`. }
         count:
           description: |
-            The exact number of solutions of the whole problem, not of the page. Outside the mode
-            `count` it is filled for n ≤ 16, and whenever the search has shown it; `2d` and `1d`
-            fill it only when their own search has ended.
+            The exact number of solutions of the whole problem, not of the page. A page does not
+            wait for a long count. So in other modes than `count` it is `null` unless n ≤ 16 or the
+            search happened to find it. `2d` and `1d` give it only if their search reached the end.
           type: [integer, 'null']
           minimum: 0
         count_text:
@@ -780,15 +783,15 @@ components:
         limit: { type: integer, minimum: 1, description: The size of a full page. }
         solutions:
           description: |
-            Absent for `count`. Empty for `first` or `one` means proved impossible. For n > 16 the
-            last page may be empty, since looking ahead can be slow.
+            Absent for the mode `count`. If `first` or `one` gives none, it is proved that there is
+            none. For n > 16 the last page may be empty, since looking ahead can be slow.
           type: array
           items: { $ref: '#/components/schemas/Solution' }
         next_cursor: { $ref: '#/components/schemas/NextCursor' }
     Conflicts:
       description: |
-        Pairs of queens that attack each other; at most 100. A queen on a blocked square stands
-        alone, with the `line` `blocked`.
+        Pairs of queens that attack each other; at most 100. A queen on a blocked square is listed
+        too, in an entry that has one queen and whose `line` is `blocked`.
       type: array
       maxItems: 100
       items:
