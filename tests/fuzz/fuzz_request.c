@@ -1,4 +1,4 @@
-// Any query and body get work or a well-formed problem. The input is a route's number, the query,
+// Any query and body get work or a well-formed error. The input is a route's number, the query,
 // a line break and the body.
 #include <string.h>
 

@@ -66,14 +66,14 @@ static void a_stream_cut_short_is_not_framed_as_complete(void **state) {
         send_request(server, (http_request){.target = "/solutions?n=19", .may_break = true});
     assert_status(reply, 200);
     assert_false(reply->complete);
-    assert_true(reply->body_size > 0 && reply->seconds < PATIENCE_SECONDS / 2);
+    assert_true(reply->body_size > 0 && reply->seconds < MAX_WAIT_SECONDS / 2);
 }
 
 static void a_client_that_stops_reading_costs_no_cpu_or_memory(void **state) {
     test_server *server = serve_with("--threads", "2");
     int connection = raw_get(server, "/solutions?n=17&format=board");
     raw_read_until(connection, "]]\n");
-    double deadline = seconds_now() + PATIENCE_SECONDS, used;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS, used;
     do { // until the socket's buffers are full
         assert_true(seconds_now() < deadline);
         used = process_cpu_seconds(server->process);

@@ -4,7 +4,7 @@
 
 #define assert_nats(call) assert_int_equal(call, NATS_OK)
 
-enum { MAX_PARTS = 16, PATIENCE_MS = (int)PATIENCE_SECONDS * 1000 };
+enum { MAX_PARTS = 16, PATIENCE_MS = (int)MAX_WAIT_SECONDS * 1000 };
 
 static test_broker *brokers[MAX_PARTS];
 static process *workers[MAX_PARTS];
@@ -101,7 +101,7 @@ static jsConsumerInfo *read_consumer(test_broker *broker) {
         assert_nats(natsConnection_JetStream(&broker->streams, broker->connection, NULL));
     }
     jsConsumerInfo *consumer = NULL;
-    double deadline = seconds_now() + PATIENCE_SECONDS;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
     while (js_GetConsumerInfo(&consumer, broker->streams, UNITS, "workers", NULL, NULL)) {
         assert_true(seconds_now() < deadline);
         sleep_seconds(0.02);
@@ -121,7 +121,7 @@ queue_state look_at_queue(test_broker *broker) {
 }
 
 static void await_queue(test_broker *broker, bool held, long units) {
-    for (double deadline = seconds_now() + PATIENCE_SECONDS;; sleep_seconds(0.01)) {
+    for (double deadline = seconds_now() + MAX_WAIT_SECONDS;; sleep_seconds(0.01)) {
         queue_state seen = look_at_queue(broker);
         if ((held ? seen.held : seen.queued) == units)
             return;

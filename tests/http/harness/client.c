@@ -38,7 +38,7 @@ static http_request with_defaults(http_request request) {
     if (request.body && request.body_size == 0)
         request.body_size = strlen(request.body);
     if (request.hang_up_after == 0)
-        request.hang_up_after = PATIENCE_SECONDS;
+        request.hang_up_after = MAX_WAIT_SECONDS;
     return request;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     const char *body;   // labelled as a form, as by `curl -d`, unless `headers` say otherwise
     size_t body_size;   // 0 is the length of the string
     word_list headers;  // "Name: value"
-    double hang_up_after; // seconds; 0 is PATIENCE_SECONDS
+    double hang_up_after; // seconds; 0 is MAX_WAIT_SECONDS
     bool may_break;       // a failed transfer is a reply that is not `complete`, not a failed test
 } http_request;
 

@@ -99,11 +99,11 @@ void assert_contains(const char *whole, const char *part) {
         fail_msg("expected '%.200s' in: %.700s", part, whole);
 }
 
-void assert_refuses(word_list arguments, word_list environment, const char *culprit) {
+void assert_refuses(word_list arguments, word_list environment, const char *mentioned) {
     process *run = process_run((launch){.arguments = arguments, .environment = environment});
     assert_in_range(run->status, 1, 126);
     assert_string_equal(process_output(run), "");
-    assert_contains(process_errors(run), culprit);
+    assert_contains(process_errors(run), mentioned);
     assert_int_equal(count_occurrences(process_errors(run), "\n"), 1);
 }
 

@@ -26,8 +26,8 @@ void assert_invalid(const http_reply *reply, const char *parameter);
 // An error's `detail` must contain `part`.
 void assert_detail(const http_reply *reply, const char *part);
 void assert_contains(const char *whole, const char *part);
-// The program must fail with one line that mentions `culprit`.
-void assert_refuses(word_list arguments, word_list environment, const char *culprit);
+// The program must fail with one line that holds `mentioned`.
+void assert_refuses(word_list arguments, word_list environment, const char *mentioned);
 
 size_t count_occurrences(const char *whole, const char *part);
 // JSON that was written with ' for ", which is easier to read in C.

@@ -100,7 +100,7 @@ bool process_ends(process *child, double seconds) {
 }
 
 int process_wait(process *child) {
-    bool ended = process_ends(child, PATIENCE_SECONDS);
+    bool ended = process_ends(child, MAX_WAIT_SECONDS);
     const char *errors = process_errors(child);
     if (!ended || strstr(errors, "Sanitizer") || strstr(errors, "runtime error:")) {
         fputs(errors, stderr); // cmocka would cut it short
@@ -124,7 +124,7 @@ const char *process_errors(const process *child) {
 }
 
 const char *process_await_errors(process *child, const char *marker) {
-    double deadline = seconds_now() + PATIENCE_SECONDS;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
     for (;;) {
         bool last_look = process_ends(child, POLL_SECONDS) || seconds_now() > deadline;
         const char *errors = process_errors(child), *found = strstr(errors, marker);
@@ -152,6 +152,6 @@ long process_status_number(const process *child, const char *name) {
 void kill_all_processes(void) {
     for (; all_processes; all_processes = all_processes->next) {
         process_signal(all_processes, SIGKILL);
-        process_ends(all_processes, PATIENCE_SECONDS);
+        process_ends(all_processes, MAX_WAIT_SECONDS);
     }
 }

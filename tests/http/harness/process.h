@@ -7,7 +7,7 @@
 #include "scratch.h"
 
 // How long a test waits for what should come at once. Only a hang reaches it.
-#define PATIENCE_SECONDS 60.0
+#define MAX_WAIT_SECONDS 60.0
 
 typedef struct {
     const char *program;   // looked up in PATH; NULL is the nqueens under test, NQUEENS_PROGRAM

@@ -42,7 +42,7 @@ static ssize_t receive(int connection, char block[BLOCK_SIZE], double deadline) 
 }
 
 const char *raw_read_until(int connection, const char *marker) {
-    double deadline = seconds_now() + PATIENCE_SECONDS;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
     char *received = NULL, block[BLOCK_SIZE];
     size_t total;
     FILE *stream = open_memstream(&received, &total);

@@ -40,7 +40,7 @@ static bool stops_cleanly(test_server *server) {
     process *child = server->process;
     server->stopped = true;
     process_signal(child, SIGTERM);
-    if (process_ends(child, PATIENCE_SECONDS) && child->status == 0)
+    if (process_ends(child, MAX_WAIT_SECONDS) && child->status == 0)
         return true;
     // A sanitizer's report may stand anywhere in the log; without one, the end says most.
     const char *errors = process_errors(child), *report = strstr(errors, "==========");

@@ -34,7 +34,7 @@ static bool holds(const http_reply *job, condition wanted) {
 }
 
 static const http_reply *await(const test_server *server, const char *path, condition wanted) {
-    double deadline = seconds_now() + PATIENCE_SECONDS;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
     for (;; sleep_seconds(POLL_S)) {
         const http_reply *job = get_ok(server, "%s", path);
         if (holds(job, wanted))
@@ -96,7 +96,7 @@ const cJSON *worker_named(const http_reply *job, const char *name) {
 }
 
 void await_idle(const process *child) {
-    for (double deadline = seconds_now() + PATIENCE_SECONDS; seconds_now() < deadline;) {
+    for (double deadline = seconds_now() + MAX_WAIT_SECONDS; seconds_now() < deadline;) {
         double before = process_cpu_seconds(child);
         sleep_seconds(0.4);
         if (process_cpu_seconds(child) < before + 0.015)

@@ -192,7 +192,7 @@ static void a_stalled_disk_holds_up_neither_solving_nor_the_end(void **state) {
                                .environment = WORDS(text("STALLING_DISK_FILE=%s", flag))}));
     shell("umask 077; touch stall", directory);
     transfer *waiting = begin_request(server, (http_request){.target = "/jobs", .body = "n=8"});
-    double deadline = seconds_now() + PATIENCE_SECONDS;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
     for (struct stat seen; stat(flag, &seen) == 0 && seen.st_mode & S_IWUSR; sleep_seconds(0.01))
         assert_true(seconds_now() < deadline);
     assert_json(get_ok(server, "/solve?n=10"), "count", "724");

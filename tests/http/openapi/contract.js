@@ -34,9 +34,9 @@ function expand(node, document) {
     return { ...closed, ...Object.fromEntries(entries) };
 }
 
-/** @param {unknown} condition @param {string} complaint */
-function demand(condition, complaint) {
-    if (!condition) throw new Error(complaint);
+/** @param {unknown} condition @param {string} message */
+function ensure(condition, message) {
+    if (!condition) throw new Error(message);
 }
 
 /** The names in a body of JSON or form fields. A bare board has none. @param {Buffer} body */
@@ -93,20 +93,20 @@ export class Contract {
             this.#routes.find((candidate) => candidate.pattern.test(path));
         const method = exchange.method === "HEAD" ? "get" : exchange.method.toLowerCase();
         if (route && method === "options") {
-            demand(exchange.status === 204 || exchange.status === 200, "preflight was refused");
+            ensure(exchange.status === 204 || exchange.status === 200, "preflight was refused");
         } else if (!route) {
-            demand(exchange.status === 404, "the path is not documented");
+            ensure(exchange.status === 404, "the path is not documented");
             this.#checkReply(exchange, this.#problem);
         } else if (!route.methods.includes(method)) {
-            demand(exchange.status === 405, "the method is not documented");
+            ensure(exchange.status === 405, "the method is not documented");
             const allowed = (exchange.headers.get("allow") ?? "").toLowerCase().split(/, */);
             const named = METHODS.filter((candidate) => allowed.includes(candidate));
-            demand(`${named}` === `${route.methods}`, `Allow should name ${route.methods}`);
+            ensure(`${named}` === `${route.methods}`, `Allow should name ${route.methods}`);
             this.#checkReply(exchange, this.#problem);
         } else {
             const operation = route.item[method];
             const response = operation.responses[exchange.status];
-            demand(response, "the status is not documented");
+            ensure(response, "the status is not documented");
             this.#checkReply(exchange, response);
             if (exchange.status < 300)
                 this.#checkAccepted(exchange, query, operation, `${method} ${route.path}`);
@@ -118,16 +118,16 @@ export class Contract {
         this.unused.delete(label);
         for (const sent of [...new URLSearchParams(query).keys(), ...namesInBody(exchange.requestBody)]) {
             const name = sent.trim().toLowerCase();
-            demand(documented.has(name) || name === "_", `'${name}' is not documented`);
+            ensure(documented.has(name) || name === "_", `'${name}' is not documented`);
             this.unused.delete(`${label} ${name}`);
         }
     }
 
     #checkReply(exchange, response) {
         this.#checkHeaders(exchange, response);
-        if (!response.content) return demand(exchange.body.length === 0, "a body is not documented");
+        if (!response.content) return ensure(exchange.body.length === 0, "a body is not documented");
         const type = (exchange.headers.get("content-type") ?? "").split(";")[0];
-        demand(type in response.content, `the type '${type}' is not documented`);
+        ensure(type in response.content, `the type '${type}' is not documented`);
         if (exchange.method === "HEAD") return;
 
         const { schema } = response.content[type];
@@ -139,8 +139,8 @@ export class Contract {
             const value = JSON.parse(text);
             this.#validate(schema, value);
             if (type !== "application/problem+json") return;
-            demand(value.status === exchange.status, "the body states another status");
-            demand(
+            ensure(value.status === exchange.status, "the body states another status");
+            ensure(
                 response.description?.includes(`\`${value.code}\``) ?? true,
                 `the code '${value.code}' is not documented for this status`,
             );
@@ -152,7 +152,7 @@ export class Contract {
         for (const [name, value] of exchange.headers) {
             const header = documented.find(([key]) => key.toLowerCase() === name)?.[1];
             if (header) this.#validate(header.schema, value);
-            else demand(!HEADERS_TO_DOCUMENT.includes(name), `the header ${name} is not documented`);
+            else ensure(!HEADERS_TO_DOCUMENT.includes(name), `the header ${name} is not documented`);
         }
     }
 

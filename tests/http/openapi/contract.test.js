@@ -57,5 +57,5 @@ const faults = {
         /code 'internal'/,
     ],
 };
-for (const [name, [exchange, complaint]] of Object.entries(faults))
-    test(`notices ${name}`, () => assert.throws(() => check(exchange), complaint));
+for (const [name, [exchange, message]] of Object.entries(faults))
+    test(`notices ${name}`, () => assert.throws(() => check(exchange), message));

@@ -9,7 +9,7 @@ double metric(const test_server *server, const char *name) {
 }
 
 void await_metric(const test_server *server, const char *name, double value) {
-    double deadline = seconds_now() + PATIENCE_SECONDS, seen;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS, seen;
     while ((seen = metric(server, name)) != value) {
         if (seconds_now() > deadline)
             fail_msg("%s stays at %g, not %g", name, seen, value);
@@ -18,7 +18,7 @@ void await_metric(const test_server *server, const char *name, double value) {
 }
 
 void assert_becomes_idle(const test_server *server) {
-    double deadline = seconds_now() + PATIENCE_SECONDS, before;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS, before;
     do {
         assert_true(seconds_now() < deadline);
         await_metric(server, "requests_in_pool", 0);

@@ -6,7 +6,7 @@
 #include "inspect.h"
 
 static void trickle_until_closed(int connection) {
-    double deadline = seconds_now() + PATIENCE_SECONDS;
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
     while (raw_send(connection, "a") && !raw_closes(connection, 0.2))
         assert_true(seconds_now() < deadline);
     close(connection);
