@@ -6,6 +6,13 @@ option(NQUEENS_WERROR "Treat warnings as errors" OFF)
 option(NQUEENS_FUZZ "Build the fuzz targets; needs clang" OFF)
 set(NQUEENS_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
+if(NOT CMAKE_SIZEOF_VOID_P EQUAL 8 OR NOT CMAKE_C_BYTE_ORDER STREQUAL "LITTLE_ENDIAN")
+  message(FATAL_ERROR "nqueens needs a 64-bit little-endian CPU, such as x86-64 or AArch64.")
+endif()
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(FATAL_ERROR "nqueens runs only on Linux. Elsewhere, use its container: see the README.")
+endif()
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
@@ -25,7 +32,8 @@ if(NOT NQUEENS_CORE_ONLY)
 endif()
 include(cmake/install.cmake)
 
-# The tests are built by default where their libraries are, so that the program alone needs none.
+# The tests are built by default only where their libraries are, so that building the program
+# does not need those.
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(TEST_NEEDS QUIET cmocka libcurl)
 endif()

@@ -1,18 +1,25 @@
-# How tests are declared. Their labels decide in which builds scripts/test runs them:
+# How tests are declared. Without a label, a test is part of the quick run, and `scripts/test all`
+# also runs it under AddressSanitizer with UndefinedBehaviorSanitizer. Labels change that:
 #
-#   (none)         the release build, and AddressSanitizer with UndefinedBehaviorSanitizer
-#   http, threads  ThreadSanitizer too
-#   release        the release build only: too slow under a sanitizer, or with nothing to show there
+#   slow           not in the quick run: it takes more than a few seconds
+#   tools          not in the quick run: it needs more than the groups `build` and `test` of
+#                  scripts/packages.txt
+#   release        not under sanitizers: too slow there, or with nothing to show
+#   http, threads  under ThreadSanitizer too
+#   machine        needs a CPU feature or a privilege, so `scripts/test all` lets it be skipped
+#
+# A test that cannot run here exits with 77, which CTest shows as a skip.
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# What each of the other builds needs, so that it compiles no more.
+# What each stage of scripts/test runs, so that it compiles no more than that.
+add_custom_target(quick_tests)
 add_custom_target(sanitized_tests)
 add_custom_target(threaded_tests)
 add_custom_target(fuzzers)
 
 # nqueens_test(NAME SOURCES file... [LIBRARIES target...] [LABELS label...])
-# A cmocka program. It exits with 77 when it cannot run on this machine, which CTest shows as a skip.
+# A cmocka program.
 function(nqueens_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES;LABELS" ${ARGN})
   add_executable(test_${name} ${TEST_SOURCES})
@@ -21,6 +28,9 @@ function(nqueens_test name)
   target_link_libraries(test_${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA Threads::Threads)
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+  if(NOT "slow" IN_LIST TEST_LABELS AND NOT "tools" IN_LIST TEST_LABELS)
+    add_dependencies(quick_tests test_${name})
+  endif()
   if(NOT "release" IN_LIST TEST_LABELS)
     add_dependencies(sanitized_tests test_${name})
     if("http" IN_LIST TEST_LABELS OR "threads" IN_LIST TEST_LABELS)
@@ -60,6 +70,6 @@ function(nqueens_node_test name script)
   add_test(NAME ${name} COMMAND sh -c
     [[test -d node_modules && command -v node >/dev/null || exit 77; exec node "$@"]]
     sh ${script} ${ARGN})
-  set_tests_properties(${name} PROPERTIES
+  set_tests_properties(${name} PROPERTIES LABELS "release;tools"
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()

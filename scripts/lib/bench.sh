@@ -20,7 +20,7 @@ trap 'stop_server; rm -rf "$scratch"' EXIT
 describe_machine() {
     local model
     model=$(sed -n '/^model name/{s/.*: //p;q}' /proc/cpuinfo)
-    say "on ${model:-$(uname -m)}, $(cpus) CPUs"
+    say "on ${model:-$(uname -m)}, $(nproc) CPUs"
 }
 
 # bench_program TARGET: builds a program of tests/bench/ and prints its path.

@@ -1,9 +1,15 @@
 # shellcheck shell=bash
-# What every script shares: installing what is missing, and building. All of it reports on standard
+# What every script shares: messages, building, and running stages. All of it reports on standard
 # error, so that standard output holds only a script's results.
 
+if [[ $OSTYPE != linux* ]]; then
+    echo "nqueens runs only on Linux. Elsewhere, use its container: see the README." >&2
+    exit 1
+fi
+
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-tools=$root/build-tools
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"
 
 say() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
@@ -21,69 +27,6 @@ have() {
 # Prints the comment that opens the running script.
 usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$root/scripts/${0##*/}"
-}
-
-# missing_packages GROUP...: the packages of scripts/packages.txt that do not seem to be here.
-missing_packages() {
-    local group package substitute
-    while read -r group package substitute; do
-        [[ " $* " == *" $group "* ]] || continue
-        [[ -n $substitute ]] && have "$substitute" && continue
-        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
-            echo "$package"
-    done <"$root/scripts/packages.txt" | sort -u
-}
-
-apt_as_root() {
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-    ((EUID == 0)) || apt=(sudo "${apt[@]}")
-    "${apt[@]}" "$@" >&2
-}
-
-apt_install() {
-    apt_as_root install -y --no-install-recommends "$@"
-}
-
-apt_unpack() (
-    mkdir -p "$tools" && cd "$tools" && apt-get -qq download "$@" >&2 || exit
-    for archive in *.deb; do
-        dpkg-deb --extract "$archive" . && rm "$archive" || exit
-    done
-)
-
-# get_missing_packages install|unpack GROUP...: gets what is missing. Without apt it can only name the packages.
-get_missing_packages() {
-    local action=$1 missing
-    mapfile -t missing < <(missing_packages "${@:2}")
-    ((${#missing[@]} > 0)) || return 0
-    if have apt-get; then
-        say "${action}ing the Debian packages ${missing[*]}"
-        apt_as_root update || say "could not update the package lists; trying the old ones"
-        "apt_$action" "${missing[@]}" || die "could not $action ${missing[*]}"
-    else
-        say "this needs your system's equivalents of the Debian packages ${missing[*]}"
-    fi
-}
-
-install_packages() {
-    get_missing_packages install "$@"
-}
-
-# Installing a server's package would start it for good, so these are only unpacked, and put in PATH.
-unpack_daemons() {
-    PATH=$PATH:/usr/sbin:$tools/usr/bin:$tools/usr/sbin
-    get_missing_packages unpack "$@"
-}
-
-# The same for the group `optional`, which may fail.
-install_optional_packages() {
-    (install_packages optional) || say "going on without them"
-}
-
-install_node_modules() {
-    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
-    say "installing the npm packages of package.json"
-    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
 }
 
 # Runs a command, and shows its output only if it fails.
@@ -108,14 +51,11 @@ build() {
     local directory=$1
     shift
     say "building ${*:-everything} in $directory/"
-    quietly cmake --build "$root/$directory" --parallel "$(cpus)" --target "${@:-all}"
+    quietly cmake --build "$root/$directory" --parallel "$(nproc)" --target "${@:-all}"
 }
 
-cpus() {
-    nproc 2>/dev/null || getconf _NPROCESSORS_ONLN
-}
-
-# run_stages PREFIX STAGE...: calls PREFIX_STAGE for each, also after a failure, and sums up.
+# run_stages PREFIX STAGE...: calls PREFIX_STAGE for each, even after one has failed, and then
+# says which failed.
 run_stages() {
     local prefix=$1 stage started status failed=()
     shift

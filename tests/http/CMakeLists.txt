@@ -29,7 +29,7 @@ endfunction()
 
 nqueens_http_test(verify)
 nqueens_http_test(counts)
-nqueens_http_test(docs LABELS release)
+nqueens_http_test(docs LABELS release tools)
 nqueens_http_test(notations)
 nqueens_http_test(paging)
 nqueens_http_test(parameters)
@@ -51,4 +51,3 @@ nqueens_node_test(replies_match_openapi openapi/check_replies.js ${replies} ${pr
 set_tests_properties(replies_match_openapi PROPERTIES FIXTURES_CLEANUP replies)
 
 nqueens_node_test(openapi_checker openapi/contract.test.js)
-set_tests_properties(openapi_checker PROPERTIES LABELS release)

@@ -1,4 +1,3 @@
 nqueens_node_test(web_browser chromium.test.js $<TARGET_FILE:nqueens>)
 nqueens_node_test(web_modules modules.test.js)
 nqueens_node_test(web_files files.test.js $<TARGET_FILE:nqueens>)
-set_tests_properties(web_browser web_files web_modules PROPERTIES LABELS release)

@@ -1,6 +1,6 @@
 if(NOT TARGET PkgConfig::NATS)
   add_test(NAME http_cluster COMMAND sh -c "exit 77")
-  set_tests_properties(http_cluster PROPERTIES SKIP_RETURN_CODE 77)
+  set_tests_properties(http_cluster PROPERTIES LABELS tools SKIP_RETURN_CODE 77)
   return()
 endif()
 
@@ -10,6 +10,6 @@ target_link_libraries(cluster_support PUBLIC job_support PkgConfig::NATS)
 
 # Each is a skip without nats-server.
 foreach(name cluster_faults cluster_trust cluster_broker)
-  nqueens_http_test(${name} LIBRARIES cluster_support)
+  nqueens_http_test(${name} LIBRARIES cluster_support LABELS tools)
 endforeach()
-nqueens_http_test(cluster_waits SOURCES tcp_proxy.c LIBRARIES cluster_support LABELS release)
+nqueens_http_test(cluster_waits SOURCES tcp_proxy.c LIBRARIES cluster_support LABELS release tools)
