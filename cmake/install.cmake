@@ -6,8 +6,9 @@ if(TARGET nqueens)
   install(TARGETS nqueens)
 endif()
 install(FILES core/include/nqueens.h TYPE INCLUDE)
-install(FILES openapi.yaml TYPE DOC)
-install(DIRECTORY docs/ TYPE DOC)
+# The pages keep their places in the tree, so that their links work. They link to nothing else.
+install(FILES README.md openapi.yaml TYPE DOC)
+install(DIRECTORY docs docker TYPE DOC)
 
 # The CMake package: find_package(nqueens) gives the target nqueens::nqueens.
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/nqueens)

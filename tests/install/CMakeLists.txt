@@ -3,5 +3,5 @@ foreach(method prefix package)
                                        ${method} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   # Both write the build's install manifest.
   set_tests_properties(install_${method} PROPERTIES
-    LABELS release RESOURCE_LOCK install SKIP_RETURN_CODE 77 TIMEOUT 300)
+    LABELS "release;tools" RESOURCE_LOCK install SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()

@@ -69,3 +69,4 @@ if grep -rlF -e "$source/core" -e "$source/api" -e "$build" "$prefix"/{bin,lib*}
 fi
 check_program
 check_library
+"$source/tests/install/check_links.sh" "$prefix/share/doc/nqueens"
