@@ -4,8 +4,6 @@ add_subdirectory(assets)
 
 add_library(nqueens_api STATIC
   $<TARGET_OBJECTS:nqueens_assets>
-  routes/jobs/job_reply.c
-  routes/jobs/access.c
   reply/error.c
   reply/json.c
   reply/reply.c
@@ -17,6 +15,9 @@ add_library(nqueens_api STATIC
   request/request.c
   request/squares.c
   routes/board_svg.c
+  routes/jobs/access.c
+  routes/jobs/job_reply.c
+  routes/jobs/jobs.c
   routes/solutions.c
   routes/solve/reply.c
   routes/solve/request.c

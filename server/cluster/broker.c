@@ -13,7 +13,7 @@ enum {
     RECONNECT_WAIT_MS = 250,
     PING_INTERVAL_MS = 5000,
     PULL_GRACE_MS = 50,
-    REST_NS = 200000000,
+    BACK_OFF_NS = 200000000,
 };
 
 static bool is_url(span url) {
@@ -124,14 +124,14 @@ void broker_close(broker *self) {
 }
 
 static natsStatus connect_anew(broker *self) {
-    jsOptions patience;
+    jsOptions stream_options;
     disconnect(self);
-    natsStatus status = jsOptions_Init(&patience);
-    patience.Wait = CALL_TIMEOUT_MS;
+    natsStatus status = jsOptions_Init(&stream_options);
+    stream_options.Wait = CALL_TIMEOUT_MS;
     if (status == NATS_OK)
         status = natsConnection_Connect(&self->connection, self->settings);
     if (status == NATS_OK)
-        status = natsConnection_JetStream(&self->streams, self->connection, &patience);
+        status = natsConnection_JetStream(&self->streams, self->connection, &stream_options);
     if (status != NATS_OK)
         disconnect(self);
     return status;
@@ -161,13 +161,13 @@ uint64_t broker_session(const broker *self) {
     return self->sessions_before + reconnects;
 }
 
-void broker_report(broker *self, const char *problem, natsStatus status) {
-    char text[sizeof self->problem];
-    (void)snprintf(text, sizeof text, status ? "%s (%s)" : "%s", problem,
+void broker_report(broker *self, const char *last_error, natsStatus status) {
+    char text[sizeof self->last_error];
+    (void)snprintf(text, sizeof text, status ? "%s (%s)" : "%s", last_error,
                    natsStatus_GetText(status));
-    if (strcmp(text, self->problem) != 0)
+    if (strcmp(text, self->last_error) != 0)
         log_event(self->log, "%s; waiting", text);
-    memcpy(self->problem, text, sizeof text);
+    memcpy(self->last_error, text, sizeof text);
 }
 
 void broker_report_streams(broker *self, natsStatus status) {
@@ -179,15 +179,15 @@ void broker_report_streams(broker *self, natsStatus status) {
         broker_report(self, "cannot use the broker's streams", status);
 }
 
-void broker_report_well(broker *self) {
-    if (self->problem[0] || !self->announced)
+void broker_report_ok(broker *self) {
+    if (self->last_error[0] || !self->announced)
         log_event(self->log, "connected to the broker");
-    self->problem[0] = '\0';
+    self->last_error[0] = '\0';
     self->announced = true;
 }
 
-void broker_rest(void) {
-    (void)nanosleep(&(struct timespec){.tv_nsec = REST_NS}, NULL);
+void broker_back_off(void) {
+    (void)nanosleep(&(struct timespec){.tv_nsec = BACK_OFF_NS}, NULL);
 }
 
 // This pulls through JetStream's subjects, not with the fetch calls of libnats. Those ask again
@@ -204,36 +204,35 @@ natsStatus broker_bind(broker *self, const char *stream, const char *consumer) {
 
 // With both no_wait and a time limit the broker waits for a first message, but not for a full
 // batch.
-natsStatus broker_ask(broker *self, unsigned most, int64_t patience_ms) {
+natsStatus broker_pull(broker *self, unsigned most, int64_t wait_ms) {
     double now = monotonic_seconds();
     uint64_t session = broker_session(self);
-    pull *request = &self->request;
+    pull_request *request = &self->request;
     if (request->messages_due && request->session == session && now < request->lost_at)
         return NATS_OK;
     char body[96];
     (void)snprintf(body, sizeof body, "{\"batch\":%u,\"no_wait\":true,\"expires\":%" PRId64 "}",
-                   most, patience_ms * (SECOND_NS / 1000));
+                   most, wait_ms * (SECOND_NS / 1000));
     natsStatus status = natsConnection_PublishRequestString(self->connection, self->consumer.text,
                                                             self->inbox_name, body);
-    *request = (pull){status == NATS_OK ? most : 0, patience_ms, session,
-                      now + (double)(patience_ms + CALL_TIMEOUT_MS) / 1000};
+    *request = (pull_request){status == NATS_OK ? most : 0, wait_ms, session,
+                              now + (double)(wait_ms + CALL_TIMEOUT_MS) / 1000};
     return status;
 }
 
 // The broker ends a request with a code: 404 and 408 say only that it has no more messages.
-static natsStatus read_ending(natsMsg *ending) {
+static natsStatus read_end_status(natsMsg *ending) {
     const char *code = "";
     (void)natsMsgHeader_Get(ending, "Status", &code);
     return code && (strcmp(code, "404") == 0 || strcmp(code, "408") == 0) ? NATS_OK : NATS_ERR;
 }
 
 natsMsg *broker_next(broker *self, natsStatus *status) {
-    pull *request = &self->request;
+    pull_request *request = &self->request;
     while (*status == NATS_OK) {
         natsMsg *message = NULL;
         natsStatus got = natsSubscription_NextMsg(
-            &message, self->inbox,
-            request->messages_due ? request->patience_ms + PULL_GRACE_MS : 0);
+            &message, self->inbox, request->messages_due ? request->wait_ms + PULL_GRACE_MS : 0);
         if (got == NATS_TIMEOUT)
             break;
         if (got == NATS_OK && natsMsg_GetReply(message)) {
@@ -241,14 +240,14 @@ natsMsg *broker_next(broker *self, natsStatus *status) {
             return message;
         }
         request->messages_due = 0;
-        *status = got == NATS_OK ? read_ending(message) : got;
+        *status = got == NATS_OK ? read_end_status(message) : got;
         natsMsg_Destroy(message);
     }
     return NULL;
 }
 
-void broker_answer(const broker *self, const natsMsg *message, const char *answer) {
-    (void)natsConnection_PublishString(self->connection, natsMsg_GetReply(message), answer);
+void broker_ack(const broker *self, const natsMsg *message, const char *ack) {
+    (void)natsConnection_PublishString(self->connection, natsMsg_GetReply(message), ack);
 }
 
 span message_body(const natsMsg *message) {

@@ -14,10 +14,10 @@
 // The last request for messages. It is open until they have all come, or the broker has ended it.
 typedef struct {
     unsigned messages_due;
-    int64_t patience_ms;
+    int64_t wait_ms;
     uint64_t session;
     double lost_at; // if it is still open then
-} pull;
+} pull_request;
 
 typedef struct {
     log_style log;
@@ -27,11 +27,11 @@ typedef struct {
     natsSubscription *inbox; // of one consumer
     natsInbox *inbox_name;
     subject consumer; // where its messages are asked for
-    pull request;
+    pull_request request;
     natsStatistics *statistics;
     uint64_t sessions_before; // on earlier connections
     bool announced;
-    char problem[JOB_DETAIL_SIZE / 2]; // the last that was logged; empty while all is well
+    char last_error[JOB_DETAIL_SIZE / 2]; // the last that was logged; empty while all is well
 } broker;
 
 // `name` shows in the broker's list of connections. Close it even after a failure.
@@ -47,24 +47,24 @@ bool broker_is_connected(const broker *self); // only looks
 uint64_t broker_session(const broker *self);
 
 // Logs a problem if it is news, or that all is well again.
-void broker_report(broker *self, const char *problem, natsStatus status);
+void broker_report(broker *self, const char *last_error, natsStatus status);
 void broker_report_streams(broker *self, natsStatus status); // of a call to JetStream that failed
-void broker_report_well(broker *self);
+void broker_report_ok(broker *self);
 // A short wait before trying again.
-void broker_rest(void);
+void broker_back_off(void);
 
 // Binds to a consumer, unless it is bound already. The consumer may then be made anew.
 natsStatus broker_bind(broker *self, const char *stream, const char *consumer);
 // Asks for up to `most` messages, of which the broker waits only for the first. While the last
 // request is open this does nothing, so a slow link does not multiply what is delivered.
-natsStatus broker_ask(broker *self, unsigned most, int64_t patience_ms);
+natsStatus broker_pull(broker *self, unsigned most, int64_t wait_ms);
 // The next message, to be destroyed. NULL if there is none for now, or `status` is or becomes an
 // error. After a stall, more may come than were asked for.
 natsMsg *broker_next(broker *self, natsStatus *status);
 
-#define ANSWER_DONE "+ACK"
-#define ANSWER_IN_PROGRESS "+WPI"
-#define ANSWER_DROP "+TERM"
-// An answer that is lost only has the message delivered again.
-void broker_answer(const broker *self, const natsMsg *message, const char *answer);
+#define ACK_DONE "+ACK"
+#define ACK_IN_PROGRESS "+WPI"
+#define ACK_DROP "+TERM"
+// If an acknowledgement is lost, the broker only delivers the message again.
+void broker_ack(const broker *self, const natsMsg *message, const char *ack);
 span message_body(const natsMsg *message);

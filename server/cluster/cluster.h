@@ -2,26 +2,22 @@
 // stands in for this, and creating anything fails with an error that says so.
 #pragma once
 
-#include "jobs/running_job.h"
+#include "pool/pool.h"
+#include "process/options.h"
+#include "units/dispatch.h"
 
-// ---- The server's side: a thread that publishes units and takes in results ----
-
-typedef struct dispatcher dispatcher;
+// ---- The server's side: a thread that publishes units and receives results ----
 
 // Checks the options, and connects to nothing yet.
-dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]);
-bool dispatcher_start(dispatcher *self, foreman *running); // false with errno
-bool dispatcher_is_connected(const dispatcher *self);
-void dispatcher_stop(dispatcher *self); // may wait for a broker that has stalled
-void dispatcher_free(dispatcher *self); // after the stop; NULL is allowed
+unit_dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]);
 
 // ---- A worker's side: a thread that fetches units for a pool and publishes their results ----
 
 typedef struct worker_client worker_client;
 
 // `name` must outlive it.
-worker_client *worker_client_start(const options *chosen, const char *name, pool *workers,
+worker_client *worker_client_start(const options *chosen, const char *name, pool *main_pool,
                                    char error[START_ERROR_SIZE]);
-// Hands back the units in progress and frees it, unless the broker stalls: then it returns false,
-// and the process must end. The pool must have stopped.
+// Returns the units in progress to the broker, and frees the client. If the broker stalls it
+// returns false instead, and the process must end. The pool must have stopped.
 bool worker_client_stop(worker_client *self);

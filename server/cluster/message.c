@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "plan.h"
+#include "reply/json.h"
 #include "wide_count.h"
 
 _Static_assert(NQ_PLAN_VERSION == 1, "a new plan needs a stream beside UNIT_STREAM");
@@ -102,11 +103,11 @@ static double number_at(const cJSON *object, const char *name) {
     return cJSON_IsNumber(item) ? item->valuedouble : NAN;
 }
 
-static bool whole_at(const cJSON *object, const char *name, uint32_t most, uint32_t *whole) {
+static bool integer_at(const cJSON *object, const char *name, uint32_t most, uint32_t *integer) {
     double value = number_at(object, name);
     if (!(value >= 0 && value <= most && value == floor(value)))
         return false;
-    *whole = (uint32_t)value;
+    *integer = (uint32_t)value;
     return true;
 }
 
@@ -115,9 +116,9 @@ static bool read_order(const cJSON *object, unit_order *order) {
     order->unique = cJSON_IsTrue(unique);
     return cJSON_IsBool(unique) && copy_id(text_at(object, "store"), order->store) &&
            copy_id(text_at(object, "job"), order->job) &&
-           whole_at(object, "plan_version", UINT32_MAX, &order->plan_version) &&
-           whole_at(object, "n", UINT32_MAX, &order->n) &&
-           whole_at(object, "unit", UINT32_MAX, &order->unit);
+           integer_at(object, "plan_version", UINT32_MAX, &order->plan_version) &&
+           integer_at(object, "n", UINT32_MAX, &order->n) &&
+           integer_at(object, "unit", UINT32_MAX, &order->unit);
 }
 
 static bool read_outcome(const cJSON *object, unit_result *result) {
@@ -126,7 +127,7 @@ static bool read_outcome(const cJSON *object, unit_result *result) {
         return sum.length && nq_count_parse(sum.data, sum.length, &result->sum);
     uint32_t failures = 0;
     result->reason = quote(text_at(object, "reason"));
-    result->failures = whole_at(object, "failures", MAX_UNIT_FAILURES, &failures) ? failures : 0;
+    result->failures = integer_at(object, "failures", MAX_UNIT_FAILURES, &failures) ? failures : 0;
     return result->failures && !sum.length;
 }
 

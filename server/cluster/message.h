@@ -2,6 +2,7 @@
 // releases meet here, so fields may be added but never changed.
 #pragma once
 
+#include "text/buffer.h"
 #include "units/unit.h"
 
 // Each plan version has a stream of its own, so in a mixed cluster a worker sees only what it can

@@ -57,16 +57,16 @@ natsStatus streams_prepare(broker *link, const char *store, double redelivery_s)
     return status ? status : broker_bind(link, RESULT_STREAM, store);
 }
 
-natsStatus streams_inspect(broker *link, const char *store, workforce *seen) {
+natsStatus streams_inspect(broker *link, const char *store, consumer_state *seen) {
     jsConsumerInfo *results = NULL, *units = NULL;
     natsStatus status =
         js_GetConsumerInfo(&results, link->streams, RESULT_STREAM, store, NULL, NULL);
     if (status == NATS_OK)
         status = js_GetConsumerInfo(&units, link->streams, UNIT_STREAM, UNIT_CONSUMER, NULL, NULL);
     if (status == NATS_OK)
-        *seen = (workforce){.units_held = units->NumAckPending,
-                            .has_workers = units->NumAckPending || units->NumWaiting,
-                            .has_units = units->NumAckPending || units->NumPending};
+        *seen = (consumer_state){.units_held = units->NumAckPending,
+                                 .has_workers = units->NumAckPending || units->NumWaiting,
+                                 .has_units = units->NumAckPending || units->NumPending};
     jsConsumerInfo_Destroy(results);
     jsConsumerInfo_Destroy(units);
     return status;
@@ -78,13 +78,13 @@ static natsStatus withdraw(broker *link, const char *unit_subject) {
     natsMsg *stored = NULL;
     natsStatus status =
         js_GetLastMsg(&stored, link->streams, UNIT_STREAM, unit_subject, NULL, NULL);
-    if (status == NATS_OK) // fails if a worker has just finished it; else the next survey tries
+    if (status == NATS_OK) // fails if a worker has just finished it; else the next sync tries
         (void)js_DeleteMsg(link->streams, UNIT_STREAM, natsMsg_GetSequence(stored), NULL, NULL);
     natsMsg_Destroy(stored);
     return status == NATS_NOT_FOUND ? NATS_OK : status;
 }
 
-natsStatus streams_survey(broker *link, const char *store, const char *kept_job, bool *queued) {
+natsStatus streams_sync_units(broker *link, const char *store, const char *kept_job, bool *queued) {
     jsOptions filter;
     jsStreamInfo *answer = NULL;
     subject ours = subject_of_store(store);

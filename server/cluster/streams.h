@@ -14,9 +14,9 @@ typedef struct {
     int64_t units_held;
     bool has_workers;
     bool has_units; // held, or still to be delivered
-} workforce;
-natsStatus streams_inspect(broker *link, const char *store, workforce *seen);
+} consumer_state;
+natsStatus streams_inspect(broker *link, const char *store, consumer_state *seen);
 
 // Marks in `queued` the units of `kept_job` that the broker holds, and withdraws the store's
 // others.
-natsStatus streams_survey(broker *link, const char *store, const char *kept_job, bool *queued);
+natsStatus streams_sync_units(broker *link, const char *store, const char *kept_job, bool *queued);

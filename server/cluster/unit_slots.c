@@ -3,34 +3,34 @@
 #include <stdlib.h>
 #include <time.h>
 
-static bool change(slot *held, slot_state from, slot_state to) {
+static bool change(unit_slot *held, slot_state from, slot_state to) {
     return atomic_compare_exchange_strong(&held->state, &from, to);
 }
 
-static void announce(tray *self) {
+static void notify_client(unit_slots *self) {
     (void)sem_post(&self->changes); // fails only on overflow
 }
 
-static supply next(void *context, assignment *given) {
-    tray *self = context;
-    for (slot *each = self->slots; each < self->slots + self->count; each++) {
+static unit_supply next(void *context, unit_assignment *given) {
+    unit_slots *self = context;
+    for (unit_slot *each = self->slots; each < self->slots + self->count; each++) {
         if (change(each, SLOT_WAITING, SLOT_COUNTING)) {
-            *given = (assignment){.result = each->result, .tag = each};
+            *given = (unit_assignment){.result = each->result, .tag = each};
             return SUPPLY_READY;
         }
     }
-    return self->is_slack ? SUPPLY_NONE : SUPPLY_SOON;
+    return self->queue_is_empty ? SUPPLY_NONE : SUPPLY_SOON;
 }
 
-static bool is_wanted(void *context, const assignment *given) {
+static bool is_wanted(void *context, const unit_assignment *given) {
     if (!change(given->tag, SLOT_WITHDRAWN, SLOT_FREE))
         return true;
-    announce(context);
+    notify_client(context);
     return false;
 }
 
-static void finish(void *context, assignment *given, nq_status status) {
-    slot *held = given->tag;
+static void finish(void *context, unit_assignment *given, nq_status status) {
+    unit_slot *held = given->tag;
     held->result.sum = given->result.sum;
     held->result.cpu_s = given->result.cpu_s;
     held->result.failures = status != NQ_OK;
@@ -39,28 +39,28 @@ static void finish(void *context, assignment *given, nq_status status) {
                                            : nq_status_text(status)));
     if (!change(held, SLOT_COUNTING, SLOT_FINISHED))
         held->state = SLOT_FREE;
-    announce(context);
+    notify_client(context);
 }
 
-bool tray_init(tray *self, unsigned count) {
+bool unit_slots_init(unit_slots *self, unsigned count) {
     self->slots = calloc(count, sizeof *self->slots);
     self->count = self->slots ? count : 0;
     return self->slots && sem_init(&self->changes, 0, 0) == 0;
 }
 
-void tray_free(tray *self) {
+void unit_slots_free(unit_slots *self) {
     free(self->slots);
 }
 
-crew_source tray_source(tray *self) {
-    return (crew_source){next, is_wanted, finish, self};
+unit_source unit_slots_source(unit_slots *self) {
+    return (unit_source){next, is_wanted, finish, self};
 }
 
-bool tray_withdraw(slot *held) {
+bool unit_slot_withdraw(unit_slot *held) {
     return change(held, SLOT_WAITING, SLOT_FREE) || change(held, SLOT_COUNTING, SLOT_WITHDRAWN);
 }
 
-void tray_await(tray *self, double seconds) {
+void unit_slots_wait(unit_slots *self, double seconds) {
     enum { SECOND = 1000000000 };
     struct timespec until = {0};
     (void)clock_gettime(CLOCK_REALTIME, &until); // cannot fail for this clock

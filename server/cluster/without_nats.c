@@ -7,32 +7,14 @@ static void *explain(char error[START_ERROR_SIZE]) {
     return NULL;
 }
 
-dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]) {
+unit_dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR_SIZE]) {
     (void)chosen;
     return explain(error);
 }
 
-bool dispatcher_start(dispatcher *self, foreman *running) {
-    (void)self, (void)running;
-    return false;
-}
-
-bool dispatcher_is_connected(const dispatcher *self) {
-    (void)self;
-    return false;
-}
-
-void dispatcher_stop(dispatcher *self) {
-    (void)self;
-}
-
-void dispatcher_free(dispatcher *self) {
-    (void)self;
-}
-
-worker_client *worker_client_start(const options *chosen, const char *name, pool *workers,
+worker_client *worker_client_start(const options *chosen, const char *name, pool *main_pool,
                                    char error[START_ERROR_SIZE]) {
-    (void)chosen, (void)name, (void)workers;
+    (void)chosen, (void)name, (void)main_pool;
     return explain(error);
 }
 

@@ -2,36 +2,39 @@
 
 #include "http/question_routes.h"
 #include "routes/jobs/access.h"
+#include "routes/jobs/jobs.h"
 
 static void deliver(exchange *self) {
     exchange_answer(self, reply_share(self->work->answer));
 }
 
-static void run_errand(exchange *self, errand_kind kind) {
+static void run_job_request(exchange *self, job_operation operation) {
     service *whole = self->service;
     job_caller caller = {exchange_header(self, "Authorization"), exchange_header(self, "Host"),
                          exchange_header(self, "Origin")};
-    reply *refusal =
-        job_access_refusal((job_gate){whole->options->token, whole->listens_on_loopback}, caller);
-    if (!refusal)
-        refusal = jobs_refusal(whole->jobs);
+    reply *refusal = job_access_refusal(
+        (job_access_rules){whole->options->token, whole->listens_on_loopback}, caller);
+    if (!refusal && jobs_open_error(whole->jobs))
+        refusal = refuse_without_store(jobs_open_error(whole->jobs));
     if (refusal) {
         exchange_answer(self, refusal);
     } else if (copy_query(self)) {
-        self->pool = jobs_desk(whole->jobs);
-        exchange_wait(self, jobs_errand(whole->jobs, kind, self->wildcard, &self->request),
+        self->pool = jobs_store_pool(whole->jobs);
+        exchange_wait(self,
+                      job_request_create(jobs_backend(whole->jobs), operation, self->wildcard,
+                                         &self->request, whole->settings.budget),
                       deliver);
     }
 }
 
 void handle_jobs(exchange *self) {
-    run_errand(self, self->method == METHOD_POST ? ERRAND_START : ERRAND_LIST);
+    run_job_request(self, self->method == METHOD_POST ? JOBS_START : JOBS_LIST);
 }
 
 void handle_job(exchange *self) {
-    run_errand(self, self->method == METHOD_DELETE ? ERRAND_DELETE : ERRAND_SHOW);
+    run_job_request(self, self->method == METHOD_DELETE ? JOBS_DELETE : JOBS_SHOW);
 }
 
 void handle_job_units(exchange *self) {
-    run_errand(self, ERRAND_LIST_UNITS);
+    run_job_request(self, JOBS_LIST_UNITS);
 }

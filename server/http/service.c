@@ -2,6 +2,8 @@
 
 #include <sys/random.h>
 
+#include "cluster/cluster.h"
+
 enum { WORKERS_PER_UPLOAD_THREAD = 8 };
 
 bool service_open(service *self, const options *chosen) {
@@ -30,8 +32,12 @@ bool service_open(service *self, const options *chosen) {
 }
 
 bool service_open_jobs(service *self, char error[START_ERROR_SIZE]) {
-    self->jobs = jobs_open(self->options, self->pool, &self->memory.hooks, error);
-    self->settings.find_stored_count = jobs_recall;
+    unit_dispatcher *dispatcher =
+        self->options->nats ? dispatcher_create(self->options, error) : NULL;
+    if (self->options->nats && !dispatcher)
+        return false;
+    self->jobs = jobs_open(self->options, self->pool, &self->memory.hooks, dispatcher, error);
+    self->settings.find_stored_count = jobs_find_count;
     self->settings.stored_count_context = self->jobs;
     return self->jobs != NULL;
 }

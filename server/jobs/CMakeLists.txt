@@ -1,10 +1,11 @@
 target_sources(nqueens_server PRIVATE
-  ${PROJECT_SOURCE_DIR}/api/routes/jobs/jobs.c
   audit.c
+  backend.c
   eta.c
   job_scheduler.c
   jobs.c
   running_job.c
+  store/checksum.c
   store/open.c
   store/sql.c
   store/store.c

@@ -1,106 +1,107 @@
-// What a result does to the ledger: whom to believe, what to recount, and when to give up.
+// Adds a result to a job's unit table: which sums to recount, which workers to distrust, and when
+// the job fails.
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "jobs/unit_table_private.h"
+#include "random.h"
 #include "wide_count.h"
 
-// The finaliser of SplitMix64.
-static bool is_sampled(const ledger *self, uint32_t unit) {
-    uint64_t bits = self->secret + unit * UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (bits ^ bits >> 31) % AUDIT_ONE_IN == 0;
+static bool is_sampled(const unit_table *self, uint32_t unit) {
+    return nq_random_at(self->secret, unit) % AUDIT_ONE_IN == 0;
 }
 
-static entry_effect enter_failure(ledger *self, const unit_result *result, bool own) {
+static result_effect add_failure(unit_table *self, const unit_result *result, bool own) {
     uint32_t unit = result->order.unit;
-    unit_line *line = &self->lines[unit];
-    if (line->worker && !(own && line->audit == AUDIT_DUE))
-        return (entry_effect){.kind = ENTRY_IGNORED};
-    line->failures = (uint8_t)(line->failures + result->failures);
-    ledger_put_back(self, unit);
-    if (line->failures >= MAX_UNIT_FAILURES)
+    unit_state *state = &self->units[unit];
+    if (state->worker && !(own && state->audit == AUDIT_DUE))
+        return (result_effect){.kind = RESULT_IGNORED};
+    state->failures = (uint8_t)(state->failures + result->failures);
+    unit_table_put_back(self, unit);
+    if (state->failures >= MAX_UNIT_FAILURES)
         (void)snprintf(self->job.failure, sizeof self->job.failure,
                        "Unit %" PRIu32 " failed %d times. %s reports: %s.", unit, MAX_UNIT_FAILURES,
                        result->worker, result->reason.text);
-    return (entry_effect){.kind = ENTRY_FAILURE};
+    return (result_effect){.kind = RESULT_FAILURE};
 }
 
-static entry_effect convict(ledger *self, member *culprit) {
-    entry_effect effect = {.kind = ENTRY_AUDIT_FAILED};
-    memcpy(effect.culprit, culprit->name, sizeof effect.culprit);
-    ledger_distrust(self, culprit);
+static result_effect distrust(unit_table *self, worker_record *wrong_worker) {
+    result_effect effect = {.kind = RESULT_AUDIT_FAILED};
+    memcpy(effect.wrong_worker, wrong_worker->name, sizeof effect.wrong_worker);
+    unit_table_distrust(self, wrong_worker);
     return effect;
 }
 
-static entry_effect enter_own_sum(ledger *self, uint32_t unit, nq_count sum) {
-    member *claimant = self->lines[unit].worker, *dissenter = self->lines[unit].dissenter;
-    if (claimant && nq_widen(sum) == nq_widen(self->sums[unit])) {
-        ledger_set_audit(self, unit, AUDIT_PASSED, false);
-        return dissenter && !dissenter->distrusted ? convict(self, dissenter)
-                                                   : (entry_effect){.kind = ENTRY_AUDIT_PASSED};
+static result_effect add_server_sum(unit_table *self, uint32_t unit, nq_count sum) {
+    worker_record *reporter = self->units[unit].worker,
+                  *disputing_worker = self->units[unit].disputing_worker;
+    if (reporter && nq_widen(sum) == nq_widen(self->sums[unit])) {
+        unit_table_set_audit(self, unit, AUDIT_PASSED, false);
+        return disputing_worker && !disputing_worker->distrusted
+                   ? distrust(self, disputing_worker)
+                   : (result_effect){.kind = RESULT_AUDIT_PASSED};
     }
-    if (claimant == self->server) {
+    if (reporter == self->server) {
         (void)snprintf(self->job.failure, sizeof self->job.failure,
                        "The server counted unit %" PRIu32 " twice, with different sums.", unit);
-        return (entry_effect){.kind = ENTRY_FAILURE};
+        return (result_effect){.kind = RESULT_FAILURE};
     }
-    entry_effect effect = claimant ? convict(self, claimant) : (entry_effect){.kind = ENTRY_SUM};
-    ledger_add_sum(self, unit, self->server, sum);
+    result_effect effect =
+        reporter ? distrust(self, reporter) : (result_effect){.kind = RESULT_SUM};
+    unit_table_add_sum(self, unit, self->server, sum);
     return effect;
 }
 
-// A second sum never replaces the first. If they differ one is wrong, so the server looks, unless
-// it has already. A sender with no part in the job has no sums to lose.
-static entry_effect enter_duplicate(ledger *self, const unit_result *result) {
+// A second sum never replaces the first. If they differ one is wrong, so the server recounts the
+// unit, unless it has already. A sender with no part in the job has no sums to lose.
+static result_effect add_duplicate(unit_table *self, const unit_result *result) {
     uint32_t unit = result->order.unit;
-    unit_line *line = &self->lines[unit];
-    member *sender = roster_find(&self->workers, result->worker);
-    entry_effect effect = {.kind = ENTRY_IGNORED};
+    unit_state *state = &self->units[unit];
+    worker_record *sender = worker_set_find(&self->workers, result->worker);
+    result_effect effect = {.kind = RESULT_IGNORED};
     if (nq_widen(result->sum) == nq_widen(self->sums[unit]))
         return effect;
-    if (line->worker == self->server || line->audit == AUDIT_PASSED)
-        return sender ? convict(self, sender) : effect;
+    if (state->worker == self->server || state->audit == AUDIT_PASSED)
+        return sender ? distrust(self, sender) : effect;
     if (sender)
-        line->dissenter = sender;
-    effect.wants_audit = line->audit == AUDIT_NONE;
+        state->disputing_worker = sender;
+    effect.wants_audit = state->audit == AUDIT_NONE;
     if (effect.wants_audit)
-        ledger_set_audit(self, unit, AUDIT_DUE, true);
+        unit_table_set_audit(self, unit, AUDIT_DUE, true);
     return effect;
 }
 
-static entry_effect enter_remote_sum(ledger *self, const unit_result *result) {
+static result_effect add_worker_sum(unit_table *self, const unit_result *result) {
     uint32_t unit = result->order.unit;
-    if (self->lines[unit].worker)
-        return enter_duplicate(self, result);
-    member *worker = roster_enrol(&self->workers, result->worker);
+    if (self->units[unit].worker)
+        return add_duplicate(self, result);
+    worker_record *worker = worker_set_add(&self->workers, result->worker);
     if (!worker) // the unit will be missed, and given again
-        return (entry_effect){.kind = ENTRY_IGNORED};
+        return (result_effect){.kind = RESULT_IGNORED};
     bool is_first = !worker->units, audited = is_first || is_sampled(self, unit);
-    ledger_add_sum(self, unit, worker, result->sum);
+    unit_table_add_sum(self, unit, worker, result->sum);
     if (audited)
-        ledger_set_audit(self, unit, AUDIT_DUE, is_first);
-    return (entry_effect){.kind = ENTRY_SUM, .wants_audit = audited};
+        unit_table_set_audit(self, unit, AUDIT_DUE, is_first);
+    return (result_effect){.kind = RESULT_SUM, .wants_audit = audited};
 }
 
-entry_effect ledger_enter(ledger *self, const unit_result *result) {
+result_effect unit_table_add_result(unit_table *self, const unit_result *result) {
     uint32_t unit = result->order.unit;
-    const member *known = roster_find(&self->workers, result->worker);
-    entry_effect effect = {.kind = ENTRY_IGNORED};
+    const worker_record *known = worker_set_find(&self->workers, result->worker);
+    result_effect effect = {.kind = RESULT_IGNORED};
     if (!job_is_unfinished(&self->job))
         return effect;
     if (known && known->distrusted) {
-        if (self->lines[unit].out)
-            ledger_put_back(self, unit);
+        if (self->units[unit].issued)
+            unit_table_put_back(self, unit);
         return effect;
     }
-    effect = result->failures        ? enter_failure(self, result, known == self->server)
-             : known == self->server ? enter_own_sum(self, unit, result->sum)
-                                     : enter_remote_sum(self, result);
-    if (effect.kind != ENTRY_IGNORED)
+    effect = result->failures        ? add_failure(self, result, known == self->server)
+             : known == self->server ? add_server_sum(self, unit, result->sum)
+                                     : add_worker_sum(self, result);
+    if (effect.kind != RESULT_IGNORED)
         self->job.cpu_s += result->cpu_s;
-    ledger_conclude(self);
+    unit_table_update_job(self);
     return effect;
 }

@@ -1,14 +1,15 @@
-// How fast estimated work is getting done. Workers come and go, so old results fade, but only as
-// both time and results pass: a few slow units are too small a sample, and so is a short burst.
+// Estimates a job's remaining time from its recent speed. Workers come and go, so old results lose
+// weight. That takes both time and further results, since a few slow units are too small a sample,
+// and so is a short burst.
 #pragma once
 
 // Start from zero.
 typedef struct {
-    double steps, seconds, units; // faded alike
+    double steps, seconds, units; // sums that decay at the same rate
     double last_at;
-} pace;
+} eta_estimator;
 
 // The first unit is taken to have begun `cpu_s` ago, so a wait for workers does not count.
-void pace_add(pace *self, double steps, double cpu_s, double now);
-// Negative before the first unit.
-double pace_seconds_for(const pace *self, double steps, double now);
+void eta_add_unit(eta_estimator *self, double steps, double cpu_s, double now);
+// The time that `steps` more will take; negative before the first unit.
+double eta_seconds(const eta_estimator *self, double steps, double now);

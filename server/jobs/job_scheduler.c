@@ -9,14 +9,15 @@
 #include "plan.h"
 #include "process/log.h"
 
-// A crash loses the units of at most one interval. Time alone is worth saving less often.
+// A crash loses the units of at most one interval. If only the elapsed time has changed, it is
+// saved less often.
 static const double SAVE_INTERVAL_S = 0.25, CLOCK_INTERVAL_S = 5;
 
-bool keeper_is_due(const keeper *self) {
-    return monotonic_seconds() >= self->due_at || (self->foreman.has_ended && !self->paused);
+bool job_scheduler_is_due(const job_scheduler *self) {
+    return monotonic_seconds() >= self->due_at || (self->running.has_ended && !self->paused);
 }
 
-bool keeper_refresh(keeper *self) {
+bool job_scheduler_refresh(job_scheduler *self) {
     job_list fresh;
     if (!store_list_jobs(&self->store, &fresh))
         return false;
@@ -27,14 +28,14 @@ bool keeper_refresh(keeper *self) {
     return true;
 }
 
-static void unload(keeper *self) {
+static void unload(job_scheduler *self) {
     job_changes_free(&self->unsaved);
-    foreman_run(&self->foreman, NULL);
+    running_job_replace(&self->running, NULL);
     self->is_loaded = false;
 }
 
-static void log_end(const keeper *self, const job *ended) {
-    log_style style = self->foreman.options->log;
+static void log_end(const job_scheduler *self, const job_row *ended) {
+    log_style style = self->running.options->log;
     char count[NQ_COUNT_TEXT_SIZE];
     if (!ended->counted)
         log_event(style, "job %s failed: %s", ended->id, ended->failure);
@@ -44,12 +45,12 @@ static void log_end(const keeper *self, const job *ended) {
 }
 
 // This and the next two return what went wrong, or NULL.
-static const char *save(keeper *self) {
+static const char *save(job_scheduler *self) {
     job_changes *changes = &self->unsaved;
     if (!self->is_loaded)
         return NULL;
     bool is_retry = changes->units != NULL;
-    if (!is_retry && !foreman_take_changes(&self->foreman, changes))
+    if (!is_retry && !running_job_take_changes(&self->running, changes))
         return nq_status_text(NQ_NO_MEMORY);
     bool has_ended = !job_is_unfinished(&changes->job);
     if (is_retry || has_ended || changes->unit_count || changes->worker_count ||
@@ -66,21 +67,21 @@ static const char *save(keeper *self) {
     return NULL;
 }
 
-static const char *load(keeper *self, const job *chosen) {
+static const char *load(job_scheduler *self, const job_row *chosen) {
     uint64_t secret;
     if (getrandom(&secret, sizeof secret, 0) != sizeof secret)
         return "the system gives no random numbers";
-    ledger *loaded = ledger_open(chosen, secret, self->budget);
+    unit_table *loaded = unit_table_open(chosen, secret, self->budget);
     if (!loaded)
         return nq_status_text(NQ_NO_MEMORY);
     bool was_read =
-        store_visit_workers(&self->store, chosen, UINT32_MAX, ledger_restore_worker, loaded) &&
-        store_visit_units(&self->store, chosen, 0, NQ_MAX_UNITS, ledger_restore_unit, loaded);
-    if (!was_read || !ledger_start(loaded)) {
-        ledger_close(loaded);
+        store_visit_workers(&self->store, chosen, UINT32_MAX, unit_table_restore_worker, loaded) &&
+        store_visit_units(&self->store, chosen, 0, NQ_MAX_UNITS, unit_table_restore_unit, loaded);
+    if (!was_read || !unit_table_start(loaded)) {
+        unit_table_close(loaded);
         return was_read ? nq_status_text(NQ_NO_MEMORY) : self->store.database.error;
     }
-    foreman_run(&self->foreman, loaded);
+    running_job_replace(&self->running, loaded);
     self->is_loaded = true;
     self->saved_at = monotonic_seconds();
     return NULL;
@@ -88,11 +89,11 @@ static const char *load(keeper *self, const job *chosen) {
 
 // The smallest board goes first. Each size takes several times as long as the one before, so all
 // smaller jobs together delay a job little, while one larger job could delay it for years.
-static const char *choose(keeper *self) {
-    if (!keeper_refresh(self))
+static const char *choose(job_scheduler *self) {
+    if (!job_scheduler_refresh(self))
         return self->store.database.error;
-    const job *best = NULL;
-    for (const job *each = self->list.jobs; each < self->list.jobs + self->list.count; each++)
+    const job_row *best = NULL;
+    for (const job_row *each = self->list.jobs; each < self->list.jobs + self->list.count; each++)
         if (job_is_unfinished(each) && (!best || each->n < best->n))
             best = each;
     int64_t number = best ? best->number : 0;
@@ -102,52 +103,69 @@ static const char *choose(keeper *self) {
     return best && !self->is_loaded ? load(self, best) : NULL;
 }
 
-static void note_trouble(keeper *self, const char *trouble) {
-    log_style style = self->foreman.options->log;
-    if (trouble && strcmp(trouble, self->trouble) != 0)
-        log_event(style, "jobs are paused: %s", trouble);
-    else if (!trouble && self->paused)
+static void set_pause_reason(job_scheduler *self, const char *pause_reason) {
+    log_style style = self->running.options->log;
+    if (pause_reason && strcmp(pause_reason, self->pause_reason) != 0)
+        log_event(style, "jobs are paused: %s", pause_reason);
+    else if (!pause_reason && self->paused)
         log_event(style, "jobs go on");
-    (void)snprintf(self->trouble, sizeof self->trouble, "%s", trouble ? trouble : "");
-    self->paused = trouble != NULL;
-    foreman_pause(&self->foreman, trouble != NULL);
+    (void)snprintf(self->pause_reason, sizeof self->pause_reason, "%s",
+                   pause_reason ? pause_reason : "");
+    self->paused = pause_reason != NULL;
+    running_job_pause(&self->running, pause_reason != NULL);
 }
 
-void keeper_step(keeper *self) {
-    const char *trouble = save(self);
-    if (!trouble)
-        trouble = choose(self);
-    note_trouble(self, trouble);
-    self->due_at = trouble || self->is_loaded ? monotonic_seconds() + SAVE_INTERVAL_S : INFINITY;
+void job_scheduler_step(job_scheduler *self) {
+    const char *pause_reason = save(self);
+    if (!pause_reason)
+        pause_reason = choose(self);
+    set_pause_reason(self, pause_reason);
+    self->due_at =
+        pause_reason || self->is_loaded ? monotonic_seconds() + SAVE_INTERVAL_S : INFINITY;
 }
 
-bool keeper_delete(keeper *self, const job *doomed) {
-    if (!store_delete_job(&self->store, doomed))
+bool job_scheduler_add(job_scheduler *self, const job_row *wanted) {
+    if (!store_add_job(&self->store, wanted))
         return false;
-    if (doomed->number == self->running_number)
-        unload(self);
-    keeper_step(self);
-    (void)keeper_refresh(self); // a step that pauses reads no list; a failure here pauses the next
+    job_scheduler_step(self);
     return true;
 }
 
-job_pulse keeper_pulse(keeper *self, const job *listed) {
-    job_pulse pulse = {.eta_s = -1, .paused = self->paused && job_is_unfinished(listed)};
-    if (pulse.paused)
-        (void)snprintf(pulse.detail, sizeof pulse.detail,
-                       "Paused: %s. It goes on by itself once that is mended.", self->trouble);
-    else if (self->is_loaded && listed->number == self->running_number)
-        pulse = foreman_pulse(&self->foreman);
-    return pulse;
+bool job_scheduler_retry(job_scheduler *self, const job_row *failed) {
+    if (!store_retry_job(&self->store, failed))
+        return false;
+    job_scheduler_step(self);
+    return true;
 }
 
-void keeper_save(keeper *self) {
+bool job_scheduler_delete(job_scheduler *self, const job_row *deleted) {
+    if (!store_delete_job(&self->store, deleted))
+        return false;
+    if (deleted->number == self->running_number)
+        unload(self);
+    job_scheduler_step(self);
+    (void)job_scheduler_refresh(
+        self); // a step that pauses reads no list; a failure here pauses the next
+    return true;
+}
+
+live_status job_scheduler_status(job_scheduler *self, const job_row *listed) {
+    live_status status = {.eta_s = -1, .paused = self->paused && job_is_unfinished(listed)};
+    if (status.paused)
+        (void)snprintf(status.detail, sizeof status.detail,
+                       "Paused: %s. It goes on by itself once that is mended.", self->pause_reason);
+    else if (self->is_loaded && listed->number == self->running_number)
+        status = running_job_status(&self->running);
+    return status;
+}
+
+void job_scheduler_save(job_scheduler *self) {
     self->saved_at = -INFINITY;
     (void)save(self);
 }
 
-void keeper_close(keeper *self) {
-    keeper_save(self);
+void job_scheduler_close(job_scheduler *self) {
+    job_scheduler_save(self);
     job_changes_free(&self->unsaved);
     store_close(&self->store);
 }

@@ -8,30 +8,33 @@
 
 typedef struct {
     job_store store;
-    foreman foreman;
+    running_job running;
     const nq_budget *budget;
 
     int64_t running_number; // of the job that was chosen; 0 for none
-    bool is_loaded;         // the foreman has it
+    bool is_loaded;         // `running` has it
     job_changes unsaved;    // kept while the store refuses them
     double saved_at;
-    char trouble[SQL_ERROR_SIZE]; // why it is paused; empty if it is not
+    char pause_reason[SQL_ERROR_SIZE]; // why it is paused; empty if it is not
     atomic_bool paused;
     _Atomic double due_at;
 
     pthread_mutex_t list_lock; // other threads read `list` under it
     job_list list;
-} keeper;
+} job_scheduler;
 
 // Any thread may ask.
-bool keeper_is_due(const keeper *self);
+bool job_scheduler_is_due(const job_scheduler *self);
 // Saves the running job, and goes on to another if it has ended or a smaller one waits.
-// Call it when it is due, and after each change to the list of jobs.
-void keeper_step(keeper *self);
+// Call it when it is due.
+void job_scheduler_step(job_scheduler *self);
 // Reads `list` afresh.
-bool keeper_refresh(keeper *self);
-bool keeper_delete(keeper *self, const job *doomed);
-job_pulse keeper_pulse(keeper *self, const job *listed);
-// For the end: what cannot be saved then is counted again.
-void keeper_save(keeper *self);
-void keeper_close(keeper *self); // saves first
+bool job_scheduler_refresh(job_scheduler *self);
+// These change the store, and then take a step.
+bool job_scheduler_add(job_scheduler *self, const job_row *wanted);
+bool job_scheduler_retry(job_scheduler *self, const job_row *failed);
+bool job_scheduler_delete(job_scheduler *self, const job_row *deleted);
+live_status job_scheduler_status(job_scheduler *self, const job_row *listed);
+// At shutdown. What cannot be saved then is counted again.
+void job_scheduler_save(job_scheduler *self);
+void job_scheduler_close(job_scheduler *self); // saves first

@@ -6,49 +6,50 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cluster/cluster.h"
+#include "jobs/backend.h"
 #include "process/budget.h"
 #include "process/log.h"
 #include "process/metrics.h"
 #include "process/timed_join.h"
-#include "routes/jobs/jobs.h"
 
-enum { MAX_WAITING_ERRANDS = 256 };
+enum { MAX_WAITING_REQUESTS = 256 };
 
 struct jobs {
     const options *options;
-    const nq_budget *memory;
     budget share; // of the memory, so that a job leaves room for requests
-    keeper keeper;
-    pool *desk; // NULL without a store
-    dispatcher *dispatcher;
-    char absence[START_ERROR_SIZE]; // why there is no store
+    job_scheduler scheduler;
+    store_backend backend;
+    pool *store_pool;                  // NULL without a store
+    unit_dispatcher *dispatcher;       // NULL without a cluster
+    char open_error[START_ERROR_SIZE]; // why there is no store
     bool stopped, stalled;
 };
 
-// The keeper's steps, as background work on the desk.
+// The scheduler's steps, as background work on the store thread.
 typedef struct {
     work base;
-    keeper *keeper;
-} keeping;
+    job_scheduler *scheduler;
+} scheduler_work;
 
 static bool take_step(work *base, void **piece) {
-    return keeper_is_due(((keeping *)base)->keeper) && work_take_serial(base, piece);
+    return job_scheduler_is_due(((scheduler_work *)base)->scheduler) &&
+           work_take_serial(base, piece);
 }
 
 static void run_step(work *base, void *piece) {
     (void)piece;
-    keeper_step(((keeping *)base)->keeper);
+    job_scheduler_step(((scheduler_work *)base)->scheduler);
 }
 
-static bool open_desk(jobs *self) {
+static bool start_store_thread(jobs *self) {
     static const work_type type = {take_step, run_step, work_give_serial, NULL};
-    self->desk = pool_start((pool_size){.threads = 1, .cpus = 1, .queue = MAX_WAITING_ERRANDS});
-    keeping *steps = self->desk ? work_create(&type, sizeof *steps, NULL) : NULL;
+    self->store_pool =
+        pool_start((pool_size){.threads = 1, .cpus = 1, .queue = MAX_WAITING_REQUESTS});
+    scheduler_work *steps = self->store_pool ? work_create(&type, sizeof *steps, NULL) : NULL;
     if (!steps)
         return false;
-    steps->keeper = &self->keeper;
-    bool added = pool_add_background(self->desk, &steps->base);
+    steps->scheduler = &self->scheduler;
+    bool added = pool_add_background(self->store_pool, &steps->base);
     work_release(&steps->base);
     return added;
 }
@@ -57,102 +58,102 @@ static bool open_store(jobs *self) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     char directory[PATH_MAX];
     if (self->options->data_dir)
-        return store_open(&self->keeper.store, self->options->data_dir, self->absence);
+        return store_open(&self->scheduler.store, self->options->data_dir, self->open_error);
     if (state && state[0] == '/')
         (void)snprintf(directory, sizeof directory, "%s/nqueens", state);
     else if (home && home[0])
         (void)snprintf(directory, sizeof directory, "%s/.local/state/nqueens", home);
     else
-        return !snprintf(self->absence, sizeof self->absence,
+        return !snprintf(self->open_error, sizeof self->open_error,
                          "neither XDG_STATE_HOME nor HOME is set: name a --data-dir");
-    return store_open(&self->keeper.store, directory, self->absence);
+    return store_open(&self->scheduler.store, directory, self->open_error);
 }
 
 // The first step comes before the threads: finished counts must be known to the first request, and
 // the job must be running when the results that waited for it arrive.
-static bool start(jobs *self, pool *workers, char error[START_ERROR_SIZE]) {
-    keeper *books = &self->keeper;
-    bool started =
-        foreman_start(&books->foreman, self->options, books->store.id, workers, books->budget);
+static bool start(jobs *self, pool *main_pool, char error[START_ERROR_SIZE]) {
+    job_scheduler *scheduler = &self->scheduler;
+    bool started = running_job_start(&scheduler->running, self->options, scheduler->store.id,
+                                     main_pool, scheduler->budget);
     if (started)
-        keeper_step(books);
-    if (started && open_desk(self) &&
-        (!self->dispatcher || dispatcher_start(self->dispatcher, &books->foreman)))
+        job_scheduler_step(scheduler);
+    if (started && start_store_thread(self) &&
+        (!self->dispatcher ||
+         self->dispatcher->start(self->dispatcher, running_job_feed(&scheduler->running))))
         return true;
     (void)snprintf(error, START_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
     return false;
 }
 
-static bool prepare(jobs *self, pool *workers, char error[START_ERROR_SIZE]) {
+static bool prepare(jobs *self, pool *main_pool, char error[START_ERROR_SIZE]) {
     const options *chosen = self->options;
-    if (chosen->nats) {
-        self->dispatcher = dispatcher_create(chosen, error);
-        if (!self->dispatcher)
-            return false;
-    }
     if (open_store(self))
-        return start(self, workers, error);
-    memcpy(error, self->absence, START_ERROR_SIZE);
+        return start(self, main_pool, error);
+    memcpy(error, self->open_error, START_ERROR_SIZE);
     if (!chosen->data_dir)
-        log_event(chosen->log, "/jobs is unavailable: %s", self->absence);
+        log_event(chosen->log, "/jobs is unavailable: %s", self->open_error);
     return !chosen->data_dir;
 }
 
-jobs *jobs_open(const options *chosen, pool *workers, const nq_budget *memory,
-                char error[START_ERROR_SIZE]) {
+jobs *jobs_open(const options *chosen, pool *main_pool, const nq_budget *memory,
+                unit_dispatcher *dispatcher, char error[START_ERROR_SIZE]) {
     jobs *self = calloc(1, sizeof *self);
     if (!self) {
         (void)snprintf(error, START_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
+        if (dispatcher) {
+            dispatcher->stop(dispatcher);
+            dispatcher->destroy(dispatcher);
+        }
         return NULL;
     }
     self->options = chosen;
-    self->memory = memory;
+    self->dispatcher = dispatcher;
+    store_backend_init(&self->backend, &self->scheduler);
     budget_init(&self->share, ((size_t)chosen->memory_mib << 20) / 4 * 3, memory);
-    self->keeper.budget = &self->share.hooks;
-    self->keeper.list_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    if (prepare(self, workers, error))
+    self->scheduler.budget = &self->share.hooks;
+    self->scheduler.list_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    if (prepare(self, main_pool, error))
         return self;
-    pool_stop(workers);
+    pool_stop(main_pool);
     jobs_free(self);
     return NULL;
 }
 
-reply *jobs_refusal(const jobs *self) {
-    if (self->desk)
-        return NULL;
-    return refuse(ERROR_UNAVAILABLE, NULL, "This server keeps no jobs, because %s.", self->absence);
+const char *jobs_open_error(const jobs *self) {
+    return self->store_pool ? NULL : self->open_error;
 }
 
-work *jobs_errand(jobs *self, errand_kind kind, span id, request_text *request) {
-    return errand_create(&self->keeper, kind, id, request, self->memory);
+job_backend *jobs_backend(jobs *self) {
+    return &self->backend.base;
 }
 
-pool *jobs_desk(const jobs *self) {
-    return self->desk;
+pool *jobs_store_pool(const jobs *self) {
+    return self->store_pool;
 }
 
-bool jobs_recall(void *context, uint32_t n, bool unique, known_count *known) {
-    keeper *books = &((jobs *)context)->keeper;
+bool jobs_find_count(void *context, uint32_t n, bool unique, known_count *known) {
+    job_scheduler *scheduler = &((jobs *)context)->scheduler;
     bool found = false;
-    pthread_mutex_lock(&books->list_lock);
-    for (size_t i = 0; i < books->list.count && !found; i++) {
-        const job *each = &books->list.jobs[i];
+    pthread_mutex_lock(&scheduler->list_lock);
+    for (size_t i = 0; i < scheduler->list.count && !found; i++) {
+        const job_row *each = &scheduler->list.jobs[i];
         found = each->counted && each->n == n && each->unique == unique;
         if (found)
             *known = (known_count){each->count, each->elapsed_s, each->cpu_s};
     }
-    pthread_mutex_unlock(&books->list_lock);
+    pthread_mutex_unlock(&scheduler->list_lock);
     return found;
 }
 
-static void write_list_metrics(keeper *books, buffer *out) {
+static void write_list_metrics(job_scheduler *scheduler, buffer *out) {
     unsigned unfinished = 0, done = 0, failed = 0, units_left = 0;
-    pthread_mutex_lock(&books->list_lock);
-    for (const job *each = books->list.jobs; each < books->list.jobs + books->list.count; each++) {
+    pthread_mutex_lock(&scheduler->list_lock);
+    for (const job_row *each = scheduler->list.jobs;
+         each < scheduler->list.jobs + scheduler->list.count; each++) {
         ++*(job_is_unfinished(each) ? &unfinished : each->counted ? &done : &failed);
         units_left += job_is_unfinished(each) ? each->units_total - each->units_done : 0;
     }
-    pthread_mutex_unlock(&books->list_lock);
+    pthread_mutex_unlock(&scheduler->list_lock);
     metrics_write_gauge(out, "jobs_unfinished", "Jobs that are queued or running.", unfinished);
     metrics_write_gauge(out, "jobs_done", "Jobs that have their count.", done);
     metrics_write_gauge(out, "jobs_failed", "Jobs that have failed.", failed);
@@ -162,44 +163,45 @@ static void write_list_metrics(keeper *books, buffer *out) {
 void jobs_write_metrics(jobs *self, buffer *out) {
     static const struct {
         const char *name, *help;
-    } counters[ENTRY_KINDS] = {
-        [ENTRY_IGNORED] = {"job_results_ignored_total",
-                           "Results that were stray, duplicate, malformed or distrusted."},
-        [ENTRY_SUM] = {"job_units_total", "Unit sums taken in."},
-        [ENTRY_FAILURE] = {"job_unit_failures_total", "Reports that a unit failed."},
-        [ENTRY_AUDIT_PASSED] = {"job_audits_passed_total", "Recounts that agreed with a worker."},
-        [ENTRY_AUDIT_FAILED] = {"job_audits_failed_total", "Recounts that did not."},
+    } counters[RESULT_KINDS] = {
+        [RESULT_IGNORED] = {"job_results_ignored_total",
+                            "Results that were stray, duplicate, malformed or distrusted."},
+        [RESULT_SUM] = {"job_units_total", "Unit sums taken in."},
+        [RESULT_FAILURE] = {"job_unit_failures_total", "Reports that a unit failed."},
+        [RESULT_AUDIT_PASSED] = {"job_audits_passed_total", "Recounts that agreed with a worker."},
+        [RESULT_AUDIT_FAILED] = {"job_audits_failed_total", "Recounts that did not."},
     };
-    metrics_write_gauge(out, "job_store_open", "1 if the server has a job store.", !!self->desk);
+    metrics_write_gauge(out, "job_store_open", "1 if the server has a job store.",
+                        !!self->store_pool);
     metrics_write_gauge(out, "jobs_paused", "1 while progress cannot be saved.",
-                        self->keeper.paused);
-    write_list_metrics(&self->keeper, out);
-    for (entry_kind kind = 0; kind < ENTRY_KINDS; kind++)
+                        self->scheduler.paused);
+    write_list_metrics(&self->scheduler, out);
+    for (result_kind kind = 0; kind < RESULT_KINDS; kind++)
         metrics_write_counter(out, counters[kind].name, counters[kind].help,
-                              (double)self->keeper.foreman.entries[kind]);
+                              (double)self->scheduler.running.result_counts[kind]);
     if (self->dispatcher)
         metrics_write_gauge(out, "broker_connected", "1 while the broker answers.",
-                            dispatcher_is_connected(self->dispatcher));
+                            self->dispatcher->is_connected(self->dispatcher));
 }
 
 void jobs_sweep(jobs *self) {
-    if (!self->desk)
+    if (!self->store_pool)
         return;
-    pool_sweep(self->desk);
-    if (keeper_is_due(&self->keeper))
-        pool_wake(self->desk);
+    pool_sweep(self->store_pool);
+    if (job_scheduler_is_due(&self->scheduler))
+        pool_wake(self->store_pool);
 }
 
-// The desk dismisses its waiters before it waits for its thread, so they never hang on a stall.
+// The pool dismisses its waiters before it waits for its thread, so they never hang on a stall.
 static void *stop(void *context) {
     jobs *self = context;
-    if (self->desk)
-        pool_stop(self->desk);
+    if (self->store_pool)
+        pool_stop(self->store_pool);
     if (self->dispatcher) {
-        keeper_save(&self->keeper); // in case the broker stalls
-        dispatcher_stop(self->dispatcher);
+        job_scheduler_save(&self->scheduler); // in case the broker stalls
+        self->dispatcher->stop(self->dispatcher);
     }
-    keeper_close(&self->keeper);
+    job_scheduler_close(&self->scheduler);
     return NULL;
 }
 
@@ -218,13 +220,14 @@ void jobs_free(jobs *self) {
     if (!self)
         return;
     jobs_stop(self);
-    if (self->stalled) { // a thread still uses all of this; the store survives it as it does a
-                         // crash
+    // A stalled thread still uses all of this. The store survives the exit as it does a crash.
+    if (self->stalled) {
         log_event(self->options->log, "not waiting any longer for the disk or the broker");
         _exit(EXIT_SUCCESS);
     }
-    dispatcher_free(self->dispatcher);
-    pool_free(self->desk);
-    foreman_free(&self->keeper.foreman);
+    if (self->dispatcher)
+        self->dispatcher->destroy(self->dispatcher);
+    pool_free(self->store_pool);
+    running_job_free(&self->scheduler.running);
     free(self);
 }

@@ -6,18 +6,18 @@
 
 #include "process/log.h"
 
-// How long a lack of memory is still reported. The crew tries again well within it.
-static const double MEMORY_NEWS_S = 2;
+// How long a lack of memory is still reported. The runner tries again well within it.
+static const double MEMORY_NOTICE_S = 2;
 
-static bool is_running(const foreman *self) {
-    return self->running && job_is_unfinished(ledger_job(self->running));
+static bool is_running(const running_job *self) {
+    return self->table && job_is_unfinished(unit_table_job(self->table));
 }
 
-static unit_order describe(const foreman *self) {
+static unit_order describe(const running_job *self) {
     unit_order order = {0};
     if (!is_running(self))
         return order;
-    const job *running = ledger_job(self->running);
+    const job_row *running = unit_table_job(self->table);
     memcpy(order.store, self->store_id, sizeof order.store);
     memcpy(order.job, running->id, sizeof order.job);
     order.plan_version = running->plan_version;
@@ -26,59 +26,60 @@ static unit_order describe(const foreman *self) {
     return order;
 }
 
-static bool is_current(const foreman *self, const unit_order *order) {
+static bool is_current(const running_job *self, const unit_order *order) {
     if (!is_running(self))
         return false;
-    const job *running = ledger_job(self->running);
+    const job_row *running = unit_table_job(self->table);
     return strcmp(order->store, self->store_id) == 0 && strcmp(order->job, running->id) == 0 &&
            order->plan_version == running->plan_version && order->n == running->n &&
            order->unique == running->unique && order->unit < running->units_total;
 }
 
-static void advance_clock(foreman *self) {
+static void advance_clock(running_job *self) {
     double now = monotonic_seconds();
     if (is_running(self) && !self->paused)
-        ledger_job(self->running)->elapsed_s += now - self->clock_at;
+        unit_table_job(self->table)->elapsed_s += now - self->clock_at;
     self->clock_at = now;
 }
 
-void foreman_enter(foreman *self, const unit_result *result) {
-    entry_effect effect = {.kind = ENTRY_IGNORED};
+static void add_result(void *context, const unit_result *result) {
+    running_job *self = context;
+    result_effect effect = {.kind = RESULT_IGNORED};
     pthread_mutex_lock(&self->lock);
     if (is_current(self, &result->order)) {
         advance_clock(self);
-        double steps_left = ledger_steps_left(self->running);
-        effect = ledger_enter(self->running, result);
-        if (effect.kind == ENTRY_SUM)
-            pace_add(&self->pace, steps_left - ledger_steps_left(self->running), result->cpu_s,
-                     self->clock_at);
+        double steps_left = unit_table_steps_left(self->table);
+        effect = unit_table_add_result(self->table, result);
+        if (effect.kind == RESULT_SUM)
+            eta_add_unit(&self->eta, steps_left - unit_table_steps_left(self->table), result->cpu_s,
+                         self->clock_at);
         self->has_ended = !is_running(self);
     }
     pthread_mutex_unlock(&self->lock);
-    self->entries[effect.kind]++;
-    if (effect.wants_audit || effect.kind == ENTRY_AUDIT_FAILED)
-        crew_wake(self->crew);
-    if (effect.kind == ENTRY_AUDIT_FAILED)
+    self->result_counts[effect.kind]++;
+    if (effect.wants_audit || effect.kind == RESULT_AUDIT_FAILED)
+        unit_runner_wake(self->runner);
+    if (effect.kind == RESULT_AUDIT_FAILED)
         log_event(self->options->log,
                   "job %s: worker %s gave a wrong sum for unit %" PRIu32
                   "; all of its results are discarded",
-                  result->order.job, effect.culprit, result->order.unit);
+                  result->order.job, effect.wrong_worker, result->order.unit);
 }
 
-static supply next_for_crew(void *context, assignment *given) {
-    foreman *self = context;
+static unit_supply next_unit(void *context, unit_assignment *given) {
+    running_job *self = context;
     unit_order *order = &given->result.order;
     pthread_mutex_lock(&self->lock);
     *order = describe(self);
     bool found = is_running(self) && !self->paused &&
-                 (ledger_take_audit(self->running, &order->unit) ||
-                  (!self->options->nats && ledger_take_unit(self->running, &order->unit)));
+                 (unit_table_take_audit(self->table, &order->unit) ||
+                  (!self->options->nats && unit_table_take_unit(self->table, &order->unit)));
     pthread_mutex_unlock(&self->lock);
     return found ? SUPPLY_READY : SUPPLY_NONE;
 }
 
-static bool is_wanted(void *context, const assignment *given) {
-    foreman *self = context;
+static bool is_wanted(void *context, const unit_assignment *given) {
+    running_job *self = context;
     pthread_mutex_lock(&self->lock);
     bool wanted = is_current(self, &given->result.order);
     pthread_mutex_unlock(&self->lock);
@@ -86,111 +87,123 @@ static bool is_wanted(void *context, const assignment *given) {
 }
 
 // Requests hold memory only for a while, so a lack of it is no failure of the unit.
-static void finish_for_crew(void *context, assignment *given, nq_status status) {
-    foreman *self = context;
+static void finish_unit(void *context, unit_assignment *given, nq_status status) {
+    running_job *self = context;
     unit_result *result = &given->result;
     if (status != NQ_NO_MEMORY) {
         memcpy(result->worker, SERVER_NAME, sizeof SERVER_NAME);
         result->failures = status != NQ_OK;
         result->reason = quote(span_of(nq_status_text(status)));
-        foreman_enter(self, result);
+        add_result(self, result);
         return;
     }
     pthread_mutex_lock(&self->lock);
     if (is_current(self, &result->order)) {
-        ledger_put_back(self->running, result->order.unit);
+        unit_table_put_back(self->table, result->order.unit);
         self->lacked_memory_at = monotonic_seconds();
     }
     pthread_mutex_unlock(&self->lock);
 }
 
-bool foreman_start(foreman *self, const options *chosen, const char *store_id, pool *workers,
-                   const nq_budget *budget) {
-    *self = (foreman){.options = chosen, .store_id = store_id, .lock = PTHREAD_MUTEX_INITIALIZER};
-    self->crew = crew_start(workers, chosen->threads, chosen->kernel,
-                            (crew_source){next_for_crew, is_wanted, finish_for_crew, self}, budget);
-    return self->crew != NULL;
+bool running_job_start(running_job *self, const options *chosen, const char *store_id,
+                       pool *main_pool, const nq_budget *budget) {
+    *self =
+        (running_job){.options = chosen, .store_id = store_id, .lock = PTHREAD_MUTEX_INITIALIZER};
+    self->runner =
+        unit_runner_start(main_pool, chosen->threads, chosen->kernel,
+                          (unit_source){next_unit, is_wanted, finish_unit, self}, budget);
+    return self->runner != NULL;
 }
 
-void foreman_free(foreman *self) {
-    crew_release(self->crew);
-    ledger_close(self->running);
+void running_job_free(running_job *self) {
+    unit_runner_release(self->runner);
+    unit_table_close(self->table);
 }
 
-void foreman_run(foreman *self, ledger *next) {
+void running_job_replace(running_job *self, unit_table *next) {
     pthread_mutex_lock(&self->lock);
-    ledger *last = self->running;
-    self->running = next;
+    unit_table *last = self->table;
+    self->table = next;
     self->has_ended = next && !is_running(self);
     self->paused = false;
     self->clock_at = monotonic_seconds();
     self->lacked_memory_at = 0;
-    self->pace = (pace){0};
+    self->eta = (eta_estimator){0};
     pthread_mutex_unlock(&self->lock);
-    ledger_close(last);
-    crew_wake(self->crew);
+    unit_table_close(last);
+    unit_runner_wake(self->runner);
 }
 
-void foreman_pause(foreman *self, bool paused) {
+void running_job_pause(running_job *self, bool paused) {
     pthread_mutex_lock(&self->lock);
     advance_clock(self);
     if (self->paused)
-        self->pace = (pace){0};
+        self->eta = (eta_estimator){0};
     self->paused = paused;
     pthread_mutex_unlock(&self->lock);
-    crew_wake(self->crew);
+    unit_runner_wake(self->runner);
 }
 
-bool foreman_take_changes(foreman *self, job_changes *changes) {
+bool running_job_take_changes(running_job *self, job_changes *changes) {
     pthread_mutex_lock(&self->lock);
     advance_clock(self);
-    bool taken = ledger_take_changes(self->running, changes);
+    bool taken = unit_table_take_changes(self->table, changes);
     pthread_mutex_unlock(&self->lock);
     return taken;
 }
 
-job_pulse foreman_pulse(foreman *self) {
+live_status running_job_status(running_job *self) {
     double now = monotonic_seconds();
-    job_pulse pulse = {.running = true};
+    live_status status = {.running = true};
     pthread_mutex_lock(&self->lock);
-    bool lacks_memory = self->lacked_memory_at > 0 && now < self->lacked_memory_at + MEMORY_NEWS_S;
-    const job *running = ledger_job(self->running);
+    bool lacks_memory =
+        self->lacked_memory_at > 0 && now < self->lacked_memory_at + MEMORY_NOTICE_S;
+    const job_row *running = unit_table_job(self->table);
     bool only_audits = is_running(self) && running->units_done == running->units_total;
-    (void)snprintf(pulse.detail, sizeof pulse.detail, "%s",
+    (void)snprintf(status.detail, sizeof status.detail, "%s",
                    lacks_memory  ? "Some threads wait for memory. If that lasts, raise --memory."
                    : only_audits ? "Every unit has a sum. The server is recounting its sample."
-                                 : self->hindrance);
-    pulse.eta_s =
-        only_audits ? -1 : pace_seconds_for(&self->pace, ledger_steps_left(self->running), now);
+                                 : self->wait_reason);
+    status.eta_s =
+        only_audits ? -1 : eta_seconds(&self->eta, unit_table_steps_left(self->table), now);
     pthread_mutex_unlock(&self->lock);
-    return pulse;
+    return status;
 }
 
-unit_order foreman_job(foreman *self) {
+static unit_order running_order(void *context) {
+    running_job *self = context;
     pthread_mutex_lock(&self->lock);
     unit_order order = describe(self);
     pthread_mutex_unlock(&self->lock);
     return order;
 }
 
-bool foreman_take_order(foreman *self, uint32_t window, unit_order *order) {
+static bool take_order(void *context, uint32_t window, unit_order *order) {
+    running_job *self = context;
     pthread_mutex_lock(&self->lock);
     bool found = is_current(self, order) && !self->paused &&
-                 ledger_units_out(self->running) < window &&
-                 ledger_take_unit(self->running, &order->unit);
+                 unit_table_units_issued(self->table) < window &&
+                 unit_table_take_unit(self->table, &order->unit);
     pthread_mutex_unlock(&self->lock);
     return found;
 }
 
-void foreman_reconcile(foreman *self, const unit_order *of_job, const bool *queued) {
+static void reconcile(void *context, const unit_order *of_job, const bool *queued) {
+    running_job *self = context;
     pthread_mutex_lock(&self->lock);
     if (is_current(self, of_job))
-        ledger_reconcile(self->running, queued);
+        unit_table_reconcile(self->table, queued);
     pthread_mutex_unlock(&self->lock);
 }
 
-void foreman_set_hindrance(foreman *self, const char *sentence) {
+static void set_wait_reason(void *context, const char *sentence) {
+    running_job *self = context;
     pthread_mutex_lock(&self->lock);
-    (void)snprintf(self->hindrance, sizeof self->hindrance, "%s", sentence);
+    (void)snprintf(self->wait_reason, sizeof self->wait_reason, "%s", sentence);
     pthread_mutex_unlock(&self->lock);
+}
+
+unit_feed running_job_feed(running_job *self) {
+    return (unit_feed){self->store_id, running_order,   take_order, reconcile,
+                       add_result,     set_wait_reason, self};
 }

@@ -1,4 +1,4 @@
-// Unit numbers in line, each at most once.
+// A queue of unit numbers that holds each at most once.
 #pragma once
 
 #include "nqueens.h"
@@ -13,6 +13,6 @@ typedef struct {
 bool unit_queue_init(unit_queue *self, uint32_t unit_count, const nq_budget *budget);
 void unit_queue_free(unit_queue *self);
 
-// A unit that is in line already keeps its place.
+// A unit that is queued already keeps its place.
 void unit_queue_add(unit_queue *self, uint32_t unit, bool at_front);
 bool unit_queue_take(unit_queue *self, uint32_t *unit);

@@ -1,4 +1,4 @@
-// The inside of a ledger, for its own two files.
+// The inside of a unit table, for unit_table.c and audit.c.
 #pragma once
 
 #include "jobs/unit_queue.h"
@@ -7,33 +7,35 @@
 #include "plan.h"
 
 typedef struct {
-    member *worker;    // whose sum it has; NULL while it has none
-    member *dissenter; // who has sent another, while the audit is due
+    worker_record *worker;           // whose sum it has; NULL while it has none
+    worker_record *disputing_worker; // who has sent a different sum, while the audit is due
     float steps;
     uint8_t audit; // an audit_state
     uint8_t failures;
-    bool out, missed, changed;
-} unit_line;
+    bool issued;  // to a thread or to the broker, and without a result so far
+    bool missed;  // issued, but not in the broker at the last reconciliation
+    bool changed; // since it was last saved
+} unit_state;
 
-struct ledger {
-    job job;
+struct unit_table {
+    job_row job;
     const nq_budget *budget;
     uint64_t secret;
     nq_plan *plan;
-    unit_line *lines;
+    unit_state *units;
     nq_count *sums;
     unit_queue to_count, to_audit; // may hold units that no longer need it
-    roster workers;
-    member *server;
-    uint32_t units_out, audits_due;
+    worker_set workers;
+    worker_record *server;
+    uint32_t units_issued, audits_due;
     double steps_done, steps_total;
     bool lacked_memory;
 };
 
-void ledger_add_sum(ledger *self, uint32_t unit, member *worker, nq_count sum);
+void unit_table_add_sum(unit_table *self, uint32_t unit, worker_record *worker, nq_count sum);
 // An urgent audit goes before the others.
-void ledger_set_audit(ledger *self, uint32_t unit, audit_state audit, bool urgent);
+void unit_table_set_audit(unit_table *self, uint32_t unit, audit_state audit, bool urgent);
 // Discards all of the worker's sums.
-void ledger_distrust(ledger *self, member *worker);
+void unit_table_distrust(unit_table *self, worker_record *worker);
 // Updates the job's progress, and ends the job if nothing is left to do.
-void ledger_conclude(ledger *self);
+void unit_table_update_job(unit_table *self);

@@ -10,14 +10,14 @@ static int compare_names(const void *one, const void *other) {
     return strcmp(one, other);
 }
 
-member *roster_find(const roster *self, const char *name) {
-    member **found = tfind(name, &self->tree, compare_names);
+worker_record *worker_set_find(const worker_set *self, const char *name) {
+    worker_record **found = tfind(name, &self->tree, compare_names);
     return found ? *found : NULL;
 }
 
-member *roster_enrol(roster *self, const char *name) {
-    member *found = roster_find(self, name);
-    member *added = found ? NULL : nq_allocate(self->budget, 1, sizeof *added);
+worker_record *worker_set_add(worker_set *self, const char *name) {
+    worker_record *found = worker_set_find(self, name);
+    worker_record *added = found ? NULL : nq_allocate(self->budget, 1, sizeof *added);
     if (!added)
         return found;
     (void)snprintf(added->name, sizeof added->name, "%s", name);
@@ -29,9 +29,9 @@ member *roster_enrol(roster *self, const char *name) {
     return self->first = added;
 }
 
-void roster_free(roster *self) {
+void worker_set_free(worker_set *self) {
     while (self->first) {
-        member *gone = self->first;
+        worker_record *gone = self->first;
         self->first = gone->next;
         tdelete(gone, &self->tree, compare_names);
         nq_free(gone);

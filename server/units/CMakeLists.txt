@@ -1,1 +1,1 @@
-target_sources(nqueens_server PRIVATE unit_runner.c)
+target_sources(nqueens_server PRIVATE unit.c unit_runner.c)

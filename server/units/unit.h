@@ -1,12 +1,23 @@
-// A unit to be counted, and what came of it: between threads, and between machines.
+// The order to count one unit of a job, and its result. Both pass between threads and machines.
 #pragma once
 
-#include "routes/jobs/job_reply.h"
+#include "nqueens.h"
+#include "text/quote.h"
 
 // The name under which the server's own threads count. No worker may have it.
 #define SERVER_NAME "server"
 
-enum { MAX_UNIT_FAILURES = 5 };
+enum {
+    JOB_ID_SIZE = 17, // 16 hexadecimal digits; a store's id is the same
+    JOB_DETAIL_SIZE = 400,
+    WORKER_NAME_SIZE = 65,
+    START_ERROR_SIZE = 512, // for the reason why a server or a worker cannot start
+    MAX_UNIT_FAILURES = 5,
+};
+
+bool is_job_id(const char *text);
+// Letters, digits, `.`, `-` and `_`, so that a name needs no escaping anywhere.
+bool is_worker_name(const char *name);
 
 typedef struct {
     char store[JOB_ID_SIZE], job[JOB_ID_SIZE];

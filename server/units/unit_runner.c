@@ -3,85 +3,85 @@
 #include "plan.h"
 
 // One unit in progress, with its buffers. There is one for each thread, but any thread may run it.
-typedef struct hand {
-    assignment task;
+typedef struct runner_slot {
+    unit_assignment task;
     bool has_task, ended;
     nq_status status;
-    uint64_t rests_through; // the last wake after which it found nothing to do
-    unit_order planned;
+    uint64_t idle_at_wake; // the last wake after which it found nothing to do
+    unit_order opened_for;
     nq_plan *plan;
     nq_unit_counter *counter;
-    struct hand *next;
-} hand;
+    struct runner_slot *next;
+} runner_slot;
 
-struct crew {
+struct unit_runner {
     work base;
-    pool *workers;
+    pool *main_pool;
     nq_kernel kernel;
-    crew_source source;
+    unit_source source;
     _Atomic uint64_t wakes;
     double charged_s;
-    hand *free_hands; // the last to run first, so that a thread keeps its unit in its cache
-    unsigned hand_count;
-    hand hands[];
+    runner_slot *free_slots; // the last to run first, so that a thread keeps its unit in its cache
+    unsigned slot_count;
+    runner_slot slots[];
 };
 
-static void drop_buffers(hand *self) {
+static void close_counter(runner_slot *self) {
     nq_unit_counter_close(self->counter);
     nq_plan_close(self->plan);
     self->counter = NULL;
     self->plan = NULL;
 }
 
-static nq_status start_unit(const crew *self, hand *idle) {
-    const unit_order *order = &idle->task.result.order;
-    if (!idle->counter || order->plan_version != idle->planned.plan_version ||
-        order->n != idle->planned.n || order->unique != idle->planned.unique) {
-        drop_buffers(idle);
-        idle->planned = *order;
+static nq_status start_unit(const unit_runner *self, runner_slot *slot) {
+    const unit_order *order = &slot->task.result.order;
+    if (!slot->counter || order->plan_version != slot->opened_for.plan_version ||
+        order->n != slot->opened_for.n || order->unique != slot->opened_for.unique) {
+        close_counter(slot);
+        slot->opened_for = *order;
         nq_status status = nq_plan_open(order->plan_version, order->n, order->unique,
-                                        self->base.budget, &idle->plan);
+                                        self->base.budget, &slot->plan);
         if (status == NQ_OK)
-            status = nq_unit_counter_open(idle->plan, self->kernel, &idle->counter);
+            status = nq_unit_counter_open(slot->plan, self->kernel, &slot->counter);
         if (status != NQ_OK)
             return status;
     }
-    return nq_unit_start(idle->counter, order->unit);
+    return nq_unit_start(slot->counter, order->unit);
 }
 
-static void find_unit(const crew *self, hand *idle) {
+static void find_unit(const unit_runner *self, runner_slot *slot) {
     uint64_t wakes = self->wakes; // read first, so that a wake during the question is not lost
-    idle->task = (assignment){0};
-    supply answer = self->source.next(self->source.context, &idle->task);
-    idle->has_task = answer == SUPPLY_READY;
-    if (idle->has_task) {
-        idle->status = start_unit(self, idle);
-        idle->ended = idle->status != NQ_OK;
+    slot->task = (unit_assignment){0};
+    unit_supply answer = self->source.next(self->source.context, &slot->task);
+    slot->has_task = answer == SUPPLY_READY;
+    if (slot->has_task) {
+        slot->status = start_unit(self, slot);
+        slot->ended = slot->status != NQ_OK;
         return;
     }
-    idle->rests_through = wakes;
+    slot->idle_at_wake = wakes;
     if (answer == SUPPLY_NONE)
-        drop_buffers(idle);
+        close_counter(slot);
 }
 
-static void hand_in(const crew *self, hand *done) {
+static void report_result(const unit_runner *self, runner_slot *slot) {
     uint64_t wakes = self->wakes;
-    self->source.finish(self->source.context, &done->task, done->status);
-    if (done->status == NQ_OK) {
-        find_unit(self, done);
+    self->source.finish(self->source.context, &slot->task, slot->status);
+    if (slot->status == NQ_OK) {
+        find_unit(self, slot);
         return;
     }
-    done->has_task = false;
-    done->rests_through = wakes;
-    drop_buffers(done);
+    slot->has_task = false;
+    slot->idle_at_wake = wakes;
+    close_counter(slot);
 }
 
-// A unit is handed in by the piece after its last, when the pool has told what that one cost.
+// A result is reported by the piece after the unit's last: only then is that one's CPU time known.
 static void run(work *base, void *piece) {
-    const crew *self = (crew *)base;
-    hand *current = piece;
+    const unit_runner *self = (unit_runner *)base;
+    runner_slot *current = piece;
     if (current->has_task && current->ended) {
-        hand_in(self, current);
+        report_result(self, current);
     } else if (current->has_task && self->source.is_wanted(self->source.context, &current->task)) {
         nq_unit_progress progress = nq_unit_run(current->counter, STEPS_PER_PIECE);
         current->status = progress.status;
@@ -93,9 +93,9 @@ static void run(work *base, void *piece) {
 }
 
 static bool take(work *base, void **piece) {
-    crew *self = (crew *)base;
-    hand **link = &self->free_hands;
-    while (*link && !(*link)->has_task && (*link)->rests_through == self->wakes)
+    unit_runner *self = (unit_runner *)base;
+    runner_slot **link = &self->free_slots;
+    while (*link && !(*link)->has_task && (*link)->idle_at_wake == self->wakes)
         link = &(*link)->next;
     *piece = *link;
     if (*link)
@@ -104,46 +104,46 @@ static bool take(work *base, void **piece) {
 }
 
 static void give(work *base, void *piece) {
-    crew *self = (crew *)base;
-    hand *returned = piece;
+    unit_runner *self = (unit_runner *)base;
+    runner_slot *returned = piece;
     returned->task.result.cpu_s += base->cpu_s - self->charged_s;
     self->charged_s = base->cpu_s;
-    returned->next = self->free_hands;
-    self->free_hands = returned;
+    returned->next = self->free_slots;
+    self->free_slots = returned;
 }
 
 static void clean_up(work *base) {
-    crew *self = (crew *)base;
-    for (unsigned i = 0; i < self->hand_count; i++)
-        drop_buffers(&self->hands[i]);
+    unit_runner *self = (unit_runner *)base;
+    for (unsigned i = 0; i < self->slot_count; i++)
+        close_counter(&self->slots[i]);
 }
 
-crew *crew_start(pool *workers, unsigned threads, nq_kernel kernel, crew_source source,
-                 const nq_budget *budget) {
+unit_runner *unit_runner_start(pool *main_pool, unsigned threads, nq_kernel kernel,
+                               unit_source source, const nq_budget *budget) {
     static const work_type type = {take, run, give, clean_up};
-    crew *self = work_create(&type, sizeof *self + threads * sizeof *self->hands, NULL);
+    unit_runner *self = work_create(&type, sizeof *self + threads * sizeof *self->slots, NULL);
     if (!self)
         return NULL;
     self->base.budget = budget;
-    self->workers = workers;
+    self->main_pool = main_pool;
     self->kernel = kernel;
     self->source = source;
-    self->hand_count = threads;
+    self->slot_count = threads;
     for (unsigned i = 0; i < threads; i++) {
-        self->hands[i].next = self->free_hands;
-        self->free_hands = &self->hands[i];
+        self->slots[i].next = self->free_slots;
+        self->free_slots = &self->slots[i];
     }
-    if (pool_add_background(workers, &self->base))
+    if (pool_add_background(main_pool, &self->base))
         return self;
-    crew_release(self);
+    unit_runner_release(self);
     return NULL;
 }
 
-void crew_wake(crew *self) {
+void unit_runner_wake(unit_runner *self) {
     atomic_fetch_add(&self->wakes, 1);
-    pool_wake(self->workers);
+    pool_wake(self->main_pool);
 }
 
-void crew_release(crew *self) {
+void unit_runner_release(unit_runner *self) {
     work_release((work *)self);
 }

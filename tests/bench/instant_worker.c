@@ -16,7 +16,7 @@ static natsStatus answer(broker *link, natsMsg *message) {
         link->connection, subject_of_results(result.order.store).text, body.data, (int)body.length);
     buffer_free(&body);
     if (status == NATS_OK)
-        broker_answer(link, message, ANSWER_DONE);
+        broker_ack(link, message, ACK_DONE);
     return status;
 }
 
@@ -30,7 +30,7 @@ int main(int count, char **arguments) {
     long left = strtol(arguments[2], NULL, 10);
     for (int empty = 0; status == NATS_OK && left > 0 && empty < MAX_EMPTY_FETCHES;) {
         long before = left;
-        status = broker_ask(&link, BATCH, FETCH_TIMEOUT_MS);
+        status = broker_pull(&link, BATCH, FETCH_TIMEOUT_MS);
         for (natsMsg *unit; (unit = broker_next(&link, &status)) != NULL; left--) {
             status = answer(&link, unit);
             natsMsg_Destroy(unit);

@@ -5,5 +5,6 @@ nqueens_fuzzer(request SOURCES fuzz_request.c run_question.c LIBRARIES nqueens_a
 nqueens_fuzzer(cursor SOURCES fuzz_cursor.c run_question.c LIBRARIES nqueens_api CORPUS corpus/cursor
   OPTIONS -max_len=600)
 nqueens_fuzzer(message SOURCES fuzz_message.c ${PROJECT_SOURCE_DIR}/server/cluster/message.c
+  ${PROJECT_SOURCE_DIR}/server/units/unit.c
   LIBRARIES nqueens_api CORPUS corpus/message OPTIONS -max_len=600)
 target_include_directories(fuzz_message PRIVATE ${PROJECT_SOURCE_DIR}/server)

@@ -54,12 +54,12 @@ static bool is_own_origin(span origin, span host) {
            strncasecmp(origin.data + strlen(scheme), host.data, host.length) == 0;
 }
 
-reply *job_access_refusal(job_gate gate, job_caller caller) {
-    if (gate.token)
-        return check_token(gate.token, caller.authorization);
+reply *job_access_refusal(job_access_rules rules, job_caller caller) {
+    if (rules.token)
+        return check_token(rules.token, caller.authorization);
     span host = span_trim(span_of(caller.host));
     const char *reason = NULL;
-    if (!gate.listens_on_loopback)
+    if (!rules.listens_on_loopback)
         reason = "the server listens beyond loopback";
     else if (!is_loopback_host(host))
         reason = "the request's Host is not localhost or a loopback address";

@@ -6,7 +6,7 @@
 typedef struct {
     const char *token; // NULL if the server has none
     bool listens_on_loopback;
-} job_gate;
+} job_access_rules;
 
 // A request's headers; NULL where absent.
 typedef struct {
@@ -14,4 +14,4 @@ typedef struct {
 } job_caller;
 
 // NULL if the caller may pass.
-reply *job_access_refusal(job_gate gate, job_caller caller);
+reply *job_access_refusal(job_access_rules rules, job_caller caller);

@@ -4,77 +4,105 @@
 #include <string.h>
 
 #include "plan.h"
+#include "request/paging.h"
+#include "routes/jobs/job_reply.h"
 
-// Only a stalled disk makes an errand wait this long.
-static const double ERRAND_TIMEOUT_S = 30;
+enum { MAX_UNFINISHED_JOBS = 16, MAX_LISTED_WORKERS = 1000 };
+
+// Only a stalled disk makes a request wait this long.
+static const double TIMEOUT_S = 30;
 
 typedef struct {
     work base;
-    keeper *keeper;
-    errand_kind kind;
+    job_backend *backend;
+    job_operation operation;
     quoted id;
     request_text request;
     parameters given;
-} errand;
+    const job_view *jobs;
+    size_t job_count;
+} job_request;
 
-static buffer new_text(const errand *self) {
-    return (buffer){.budget = self->base.budget, .maximum = MAX_REPLY_BYTES};
+reply *refuse_without_store(const char *reason) {
+    return refuse(ERROR_UNAVAILABLE, NULL, "This server keeps no jobs, because %s.", reason);
 }
 
-static reply *refuse_for_store(const errand *self) {
+static reply *refuse_for_store(const job_request *self) {
     reply *refusal = refuse(ERROR_UNAVAILABLE, NULL,
                             "The job store cannot be used just now: %s. Try again once that is "
                             "mended.",
-                            self->keeper->store.database.error);
+                            self->backend->error(self->backend));
     return reply_with_header(refusal, "Retry-After", "10");
 }
 
-static reply *take_refusal(errand *self) {
+static reply *take_refusal(job_request *self) {
     reply *refusal = self->given.refusal;
     self->given.refusal = NULL;
     return refusal;
 }
 
-static void write_worker(void *items, const job_worker *worker) {
+static buffer new_text(const job_request *self) {
+    return (buffer){.budget = self->base.budget, .maximum = MAX_REPLY_BYTES};
+}
+
+static bool read_jobs(job_request *self) {
+    self->jobs = self->backend->list(self->backend, &self->job_count);
+    return self->jobs != NULL;
+}
+
+// Reads `limit` and `cursor`: for the units of `owner`, or with NULL for the list of jobs. A
+// cursor's position is the number of the next job or unit, so deletions never shift a page.
+static page read_page(parameters *given, const job_view *owner) {
+    uint64_t listing = CURSOR_HASH_START;
+    for (const char *letter = owner ? owner->id : "jobs"; *letter; letter++)
+        listing = cursor_hash(listing, (unsigned char)*letter);
+    cursor sent;
+    if (cursor_decode(given->values[PARAMETER_CURSOR], &sent) && sent.problem != listing)
+        REFUSE_PARAMETER(given, PARAMETER_CURSOR,
+                         "The cursor belongs to another list. Send it to the path that gave it.");
+    page wanted = page_read(given, listing, 0);
+    wanted.after = (cursor){.problem = listing};
+    return wanted;
+}
+
+static void write_worker(void *items, const worker_view *worker) {
     job_write_worker(items, worker);
 }
 
-static bool write_job(const errand *self, const job *listed, buffer *out) {
+static bool write_job(const job_request *self, const job_view *job, buffer *out) {
     buffer workers = new_text(self);
-    bool was_read = store_visit_workers(&self->keeper->store, listed, MAX_LISTED_WORKERS,
-                                        write_worker, &workers);
-    job_pulse pulse = keeper_pulse(self->keeper, listed);
-    job_write(out, listed, &pulse, &workers);
+    bool was_read = self->backend->visit_workers(self->backend, job, MAX_LISTED_WORKERS,
+                                                 write_worker, &workers);
+    job_write(out, job, &workers);
     if (!was_read)
         buffer_free(out);
     return was_read;
 }
 
-static reply *show_as(const errand *self, const job *listed, unsigned status) {
+static reply *show_with_status(const job_request *self, const job_view *job, unsigned status) {
     buffer body = new_text(self);
-    if (!write_job(self, listed, &body))
+    if (!write_job(self, job, &body))
         return refuse_for_store(self);
     buffer_add_text(&body, "\n");
     return reply_from_buffer(status, "application/json", &body);
 }
 
-static reply *show(errand *self, const job *named) {
-    return show_as(self, named, 200);
+static reply *show_job(job_request *self, const job_view *named) {
+    return show_with_status(self, named, 200);
 }
 
-static const job *find_problem(const job_list *list, const job *wanted) {
-    for (const job *each = list->jobs; each < list->jobs + list->count; each++)
+static const job_view *find_problem(const job_request *self, const job_view *wanted) {
+    for (const job_view *each = self->jobs; each < self->jobs + self->job_count; each++)
         if (each->n == wanted->n && each->unique == wanted->unique)
             return each;
     return NULL;
 }
 
 // Adds `wanted`, or retries `failed` if that is not NULL. Returns the refusal, if any.
-static reply *enqueue(errand *self, job *wanted, const job *failed) {
-    keeper *books = self->keeper;
+static reply *enqueue(job_request *self, job_view *wanted, const job_view *failed) {
     size_t unfinished = 0;
-    for (size_t i = 0; i < books->list.count; i++)
-        unfinished += job_is_unfinished(&books->list.jobs[i]);
+    for (const job_view *each = self->jobs; each < self->jobs + self->job_count; each++)
+        unfinished += each->state == JOB_QUEUED || each->state == JOB_RUNNING;
     if (unfinished >= MAX_UNFINISHED_JOBS)
         return refuse(ERROR_OVERLOADED, NULL,
                       "%d jobs are unfinished, which is the most. Wait for one, or delete one.",
@@ -85,36 +113,34 @@ static reply *enqueue(errand *self, job *wanted, const job *failed) {
         return refuse_for_status(status);
     wanted->units_total = nq_plan_unit_count(plan);
     nq_plan_close(plan);
-    if (!(failed ? store_retry_job(&books->store, failed) : store_add_job(&books->store, wanted)))
-        return refuse_for_store(self);
-    keeper_step(books);
-    return keeper_refresh(books) ? NULL : refuse_for_store(self);
+    job_backend *backend = self->backend;
+    bool stored = failed ? backend->retry(backend, failed) : backend->add(backend, wanted);
+    return stored && read_jobs(self) ? NULL : refuse_for_store(self);
 }
 
-static reply *start(errand *self, const job *named) {
+static reply *start_job(job_request *self, const job_view *named) {
     (void)named;
-    job wanted = {.plan_version = NQ_PLAN_VERSION};
+    job_view wanted = {.plan_version = NQ_PLAN_VERSION};
     wanted.n = parameter_n(&self->given, NQ_MAX_COUNT_N);
     wanted.unique = parameter_flag(&self->given, PARAMETER_UNIQUE, false);
     if (self->given.refusal)
         return take_refusal(self);
-    const job *found = find_problem(&self->keeper->list, &wanted);
+    const job_view *found = find_problem(self, &wanted);
     unsigned status = found ? 200 : 202;
-    reply *refusal = !found || found->failure[0] ? enqueue(self, &wanted, found) : NULL;
+    reply *refusal = !found || found->state == JOB_FAILED ? enqueue(self, &wanted, found) : NULL;
     if (refusal)
         return refusal;
-    found = find_problem(&self->keeper->list, &wanted);
-    char location[sizeof "jobs/" + JOB_ID_SIZE];
+    found = find_problem(self, &wanted);
+    char location[sizeof "jobs/" + sizeof self->id.text];
     (void)snprintf(location, sizeof location, "jobs/%s", found->id);
-    return reply_with_header(show_as(self, found, status), "Location", location);
+    return reply_with_header(show_with_status(self, found, status), "Location", location);
 }
 
-static reply *list_jobs(errand *self, const job *named) {
-    page wanted = job_page_read(&self->given, named);
+static reply *list_jobs(job_request *self, const job_view *named) {
+    page wanted = read_page(&self->given, named);
     if (self->given.refusal)
         return take_refusal(self);
-    const job_list *list = &self->keeper->list;
-    const job *each = list->jobs, *end = each + list->count;
+    const job_view *each = self->jobs, *end = each + self->job_count;
     while (each < end && (uint64_t)each->number < wanted.offset)
         each++;
     buffer items = new_text(self);
@@ -131,16 +157,16 @@ typedef struct {
     uint64_t seen;
 } unit_page;
 
-// The unit after the page is read too, to learn whether there is a next one.
-static void write_unit(void *context, const job_unit *unit) {
+// The unit after the page is read too, to learn whether there is a next page.
+static void write_unit(void *context, const unit_view *unit) {
     unit_page *self = context;
     if (self->seen++ < self->wanted.limit)
         job_write_unit(&self->items, unit);
     self->wanted.after.position = unit->unit;
 }
 
-static reply *list_units(errand *self, const job *named) {
-    unit_page units = {.wanted = job_page_read(&self->given, named), .items = new_text(self)};
+static reply *list_units(job_request *self, const job_view *named) {
+    unit_page units = {.wanted = read_page(&self->given, named), .items = new_text(self)};
     if (self->given.refusal)
         return take_refusal(self);
     nq_plan *plan;
@@ -149,65 +175,64 @@ static reply *list_units(errand *self, const job *named) {
         return refuse_for_status(status);
     const char *rule = nq_plan_rule(plan);
     nq_plan_close(plan);
-    if (store_visit_units(&self->keeper->store, named, units.wanted.offset,
-                          (uint32_t)units.wanted.limit + 1, write_unit, &units))
+    if (self->backend->visit_units(self->backend, named, units.wanted.offset,
+                                   (uint32_t)units.wanted.limit + 1, write_unit, &units))
         return job_units_reply(named, rule, &units.items,
                                units.seen > units.wanted.limit ? &units.wanted.after : NULL);
     buffer_free(&units.items);
     return refuse_for_store(self);
 }
 
-static reply *delete_job(errand *self, const job *named) {
-    return keeper_delete(self->keeper, named) ? reply_constant(204, NULL, span_of(""))
-                                              : refuse_for_store(self);
+static reply *delete_job(job_request *self, const job_view *named) {
+    return self->backend->remove(self->backend, named) ? reply_constant(204, NULL, span_of(""))
+                                                       : refuse_for_store(self);
 }
 
 static const struct {
     parameter_set accepted;
-    bool names_job;
-    reply *(*answer)(errand *self, const job *named);
-} errands[] = {
-    [ERRAND_START] = {ONLY(N) | ONLY(UNIQUE), false, start},
-    [ERRAND_LIST] = {ONLY(LIMIT) | ONLY(CURSOR), false, list_jobs},
-    [ERRAND_SHOW] = {0, true, show},
-    [ERRAND_DELETE] = {0, true, delete_job},
-    [ERRAND_LIST_UNITS] = {ONLY(LIMIT) | ONLY(CURSOR), true, list_units},
+    bool names_job; // in its path
+    reply *(*answer)(job_request *self, const job_view *named);
+} operations[] = {
+    [JOBS_START] = {ONLY(N) | ONLY(UNIQUE), false, start_job},
+    [JOBS_LIST] = {ONLY(LIMIT) | ONLY(CURSOR), false, list_jobs},
+    [JOBS_SHOW] = {0, true, show_job},
+    [JOBS_DELETE] = {0, true, delete_job},
+    [JOBS_LIST_UNITS] = {ONLY(LIMIT) | ONLY(CURSOR), true, list_units},
 };
 
-static reply *answer(errand *self) {
-    self->given = request_parameters(&self->request, errands[self->kind].accepted);
+static reply *answer(job_request *self) {
+    self->given = request_parameters(&self->request, operations[self->operation].accepted);
     if (self->given.refusal)
         return take_refusal(self);
-    if (!keeper_refresh(self->keeper))
+    if (!read_jobs(self))
         return refuse_for_store(self);
-    if (!errands[self->kind].names_job)
-        return errands[self->kind].answer(self, NULL);
-    const job_list *list = &self->keeper->list;
-    for (const job *each = list->jobs; each < list->jobs + list->count; each++)
+    if (!operations[self->operation].names_job)
+        return operations[self->operation].answer(self, NULL);
+    for (const job_view *each = self->jobs; each < self->jobs + self->job_count; each++)
         if (strcmp(each->id, self->id.text) == 0)
-            return errands[self->kind].answer(self, each);
+            return operations[self->operation].answer(self, each);
     return refuse(ERROR_NOT_FOUND, NULL, "There is no job '%s'. GET /jobs lists them all.",
                   self->id.text);
 }
 
 static void run(work *base, void *piece) {
     (void)piece;
-    work_finish(base, reply_with_header(answer((errand *)base), "Cache-Control", "no-store"));
+    work_finish(base, reply_with_header(answer((job_request *)base), "Cache-Control", "no-store"));
 }
 
 static void clean_up(work *base) {
-    request_text_free(&((errand *)base)->request);
+    request_text_free(&((job_request *)base)->request);
 }
 
-work *errand_create(keeper *books, errand_kind kind, span id, request_text *request,
-                    const nq_budget *budget) {
+work *job_request_create(job_backend *backend, job_operation operation, span id,
+                         request_text *request, const nq_budget *budget) {
     static const work_type type = {work_take_serial, run, work_give_serial, clean_up};
-    errand *self = work_create(&type, sizeof *self, budget);
+    job_request *self = work_create(&type, sizeof *self, budget);
     if (!self)
         return NULL;
-    self->base.timeout_s = ERRAND_TIMEOUT_S;
-    self->keeper = books;
-    self->kind = kind;
+    self->base.timeout_s = TIMEOUT_S;
+    self->backend = backend;
+    self->operation = operation;
     self->id = quote(id);
     self->request = request_text_take(request);
     return &self->base;

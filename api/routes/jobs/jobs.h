@@ -1,9 +1,22 @@
-// The requests to /jobs, as work for the thread that has the store.
+// The routes under /jobs: their parameters and their refusals.
 #pragma once
 
-#include "jobs/job_scheduler.h"
-#include "jobs/jobs.h"
+#include "request/request.h"
+#include "routes/jobs/backend.h"
+#include "work/work.h"
 
-// Takes over `request`, and copies `id`. NULL without memory.
-work *errand_create(keeper *books, errand_kind kind, span id, request_text *request,
-                    const nq_budget *budget);
+typedef enum {
+    JOBS_START,      // POST /jobs
+    JOBS_LIST,       // GET /jobs
+    JOBS_SHOW,       // GET /jobs/{id}
+    JOBS_DELETE,     // DELETE /jobs/{id}
+    JOBS_LIST_UNITS, // GET /jobs/{id}/units
+} job_operation;
+
+// Work that answers one request, and must run on the thread that may use `backend`. Takes over
+// `request`, and copies `id`. NULL without memory.
+work *job_request_create(job_backend *backend, job_operation operation, span id,
+                         request_text *request, const nq_budget *budget);
+
+// The reply to every such request on a server that could not open its store.
+reply *refuse_without_store(const char *reason);

@@ -7,15 +7,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "jobs/store/checksum.h"
 #include "jobs/store/store.h"
 #include "plan.h"
 
-enum { APPLICATION_ID = 0x4e517565, LOCK_PATIENCE_MS = 100 }; // "NQue"
+enum { APPLICATION_ID = 0x4e517565, LOCK_TIMEOUT_MS = 100 }; // "NQue"
 
 // Step i turns schema version i into i + 1. Add steps at the end, and never change a released one.
 //
-// Sums and counts are decimal text, since they pass 64 bits. SQLite has no checksums, and one
-// changed digit would be a wrong count, so each has a seal.
+// Sums and counts are decimal text, since they pass 64 bits. The `seal` columns are checksums.
 static const char *const migrations[] = {
     "CREATE TABLE store (id TEXT NOT NULL);"
     "INSERT INTO store VALUES (lower(hex(randomblob(8))));"
@@ -43,9 +43,10 @@ typedef struct {
     char path[PATH_MAX];
     int64_t version;
     char *error;
-} opening;
+} open_attempt;
 
-__attribute__((format(printf, 2, 3))) static bool fail(opening *self, const char *format, ...) {
+__attribute__((format(printf, 2, 3))) static bool fail(open_attempt *self, const char *format,
+                                                       ...) {
     int used = snprintf(self->error, START_ERROR_SIZE, "the job store %s ",
                         quote(span_of(self->path)).text);
     va_list arguments;
@@ -55,15 +56,15 @@ __attribute__((format(printf, 2, 3))) static bool fail(opening *self, const char
     return false;
 }
 
-static bool fail_as_damaged(opening *self) {
+static bool fail_as_damaged(open_attempt *self) {
     return fail(self, "is damaged, and was left untouched: restore it, or move it away");
 }
 
-static bool fail_as_newer(opening *self) {
+static bool fail_as_newer(open_attempt *self) {
     return fail(self, "comes from a newer version of nqueens, and was left untouched: upgrade");
 }
 
-static bool explain(opening *self) {
+static bool fail_with_sql_error(open_attempt *self) {
     const sql *database = &self->store->database;
     if (database->code == SQLITE_BUSY)
         return fail(self, "is locked by another server: give each its own --data-dir");
@@ -74,24 +75,7 @@ static bool explain(opening *self) {
     return fail(self, "cannot be used: %s", database->error);
 }
 
-// The SQL function seal(...): a hash of its arguments as text. Stored seals depend on it.
-static void seal(sqlite3_context *context, int count, sqlite3_value **values) {
-    uint64_t hash = CURSOR_HASH_START;
-    for (int i = 0; i < count; i++) {
-        bool is_null = sqlite3_value_type(values[i]) == SQLITE_NULL;
-        const unsigned char *text = sqlite3_value_text(values[i]);
-        if (!text && !is_null) {
-            sqlite3_result_error_nomem(context);
-            return;
-        }
-        for (; text && *text; text++)
-            hash = cursor_hash(hash, *text);
-        hash = cursor_hash(hash, 0);
-    }
-    sqlite3_result_int64(context, (int64_t)(hash >> 1));
-}
-
-static bool make_directories(opening *self) {
+static bool make_directories(open_attempt *self) {
     for (char *slash = self->path; (slash = strchr(slash + 1, '/')) != NULL;) {
         *slash = '\0';
         int error = mkdir(self->path, 0700) == 0 ? 0 : errno;
@@ -103,70 +87,69 @@ static bool make_directories(opening *self) {
     return true;
 }
 
-// Closing a database folds its log into it, which a refused one must be spared.
-static void spare_log(opening *self, bool spared) {
+// Closing a database merges its write-ahead log into it, but a refused store must stay untouched.
+static void keep_wal(open_attempt *self, bool kept) {
     sql *database = &self->store->database;
     sql_check(database, sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
-                                          (int)spared, (int *)NULL));
+                                          (int)kept, (int *)NULL));
 }
 
 // In exclusive mode the lock lasts until the process ends, however it ends.
-static bool lock(opening *self) {
+static bool lock(open_attempt *self) {
     sql *database = &self->store->database;
-    char log_path[PATH_MAX + 4];
-    (void)snprintf(log_path, sizeof log_path, "%s-wal", self->path);
-    bool has_log = access(log_path, F_OK) == 0;
+    char wal_path[PATH_MAX + 4];
+    (void)snprintf(wal_path, sizeof wal_path, "%s-wal", self->path);
+    bool has_wal = access(wal_path, F_OK) == 0;
     // A store has its tables before it has a log. SQLite would delete the log of an empty file.
     struct stat file;
-    if (has_log && stat(self->path, &file) == 0 && file.st_size == 0)
+    if (has_wal && stat(self->path, &file) == 0 && file.st_size == 0)
         return fail_as_damaged(self);
     sql_check(database, sqlite3_open_v2(self->path, &database->connection,
                                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL));
     if (database->failed)
-        return explain(self);
+        return fail_with_sql_error(self);
     if (sqlite3_db_readonly(database->connection, "main"))
         return fail(self, "cannot be written");
-    spare_log(self, has_log);
-    sql_check(database, sqlite3_busy_timeout(database->connection, LOCK_PATIENCE_MS));
-    sql_check(database, sqlite3_create_function(database->connection, "seal", -1, SQLITE_UTF8, NULL,
-                                                seal, NULL, NULL));
+    keep_wal(self, has_wal);
+    sql_check(database, sqlite3_busy_timeout(database->connection, LOCK_TIMEOUT_MS));
+    sql_check(database, checksum_register(database->connection));
     sql_check(database, sqlite3_exec(database->connection,
                                      "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL;"
                                      "PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;"
                                      "BEGIN EXCLUSIVE; ROLLBACK",
                                      NULL, NULL, NULL));
-    return sql_end(database) || explain(self);
+    return sql_end(database) || fail_with_sql_error(self);
 }
 
-static bool check_file(opening *self) {
+static bool check_file(open_attempt *self) {
     sql *database = &self->store->database;
-    int64_t application = sql_whole(database, "PRAGMA application_id");
-    self->version = sql_whole(database, "PRAGMA user_version");
-    bool is_empty = !sql_whole(database, "SELECT count(*) FROM sqlite_master");
+    int64_t application = sql_integer(database, "PRAGMA application_id");
+    self->version = sql_integer(database, "PRAGMA user_version");
+    bool is_empty = !sql_integer(database, "SELECT count(*) FROM sqlite_master");
     if (!sql_end(database))
-        return explain(self);
+        return fail_with_sql_error(self);
     if (is_empty && !application && !self->version)
         return true;
     if (application != APPLICATION_ID)
         return fail(self, "is another program's database, and was left untouched");
     if (self->version > SCHEMA_VERSION)
         return fail_as_newer(self);
-    bool is_sound = sql_whole(database, "SELECT quick_check = 'ok' FROM pragma_quick_check");
+    bool is_sound = sql_integer(database, "SELECT quick_check = 'ok' FROM pragma_quick_check");
     if (!sql_end(database))
-        return explain(self);
+        return fail_with_sql_error(self);
     return (is_sound && self->version > 0) || fail_as_damaged(self);
 }
 
-static void ignore_unit(void *context, const job_unit *unit) {
+static void ignore_unit(void *context, const unit_row *unit) {
     (void)context, (void)unit;
 }
 
-static void ignore_worker(void *context, const job_worker *worker) {
+static void ignore_worker(void *context, const worker_row *worker) {
     (void)context, (void)worker;
 }
 
-// Reading a row checks its seal.
-static bool check_job(opening *self, const job *stored) {
+// Reading a row verifies its checksum.
+static bool check_job(open_attempt *self, const job_row *stored) {
     nq_plan *plan;
     nq_status status = nq_plan_open(stored->plan_version, stored->n, stored->unique, NULL, &plan);
     bool fits = status == NQ_OK && nq_plan_unit_count(plan) == stored->units_total;
@@ -177,17 +160,17 @@ static bool check_job(opening *self, const job *stored) {
         return stored->plan_version > NQ_PLAN_VERSION ? fail_as_newer(self) : fail_as_damaged(self);
     bool was_read = store_visit_units(self->store, stored, 0, NQ_MAX_UNITS, ignore_unit, NULL) &&
                     store_visit_workers(self->store, stored, UINT32_MAX, ignore_worker, NULL);
-    return was_read || explain(self);
+    return was_read || fail_with_sql_error(self);
 }
 
-static bool check_contents(opening *self) {
+static bool check_contents(open_attempt *self) {
     sql *database = &self->store->database;
     sqlite3_stmt *row = sql_query(database, "SELECT id FROM store", NULL);
     if (sql_next_row(database, row))
         (void)snprintf(self->store->id, JOB_ID_SIZE, "%s", sql_text(database, row, 0));
     job_list all;
     if (!sql_end(database) || !store_list_jobs(self->store, &all))
-        return explain(self);
+        return fail_with_sql_error(self);
     if (!is_job_id(self->store->id))
         return fail_as_damaged(self);
     for (size_t i = 0; i < all.count; i++)
@@ -196,7 +179,7 @@ static bool check_contents(opening *self) {
     return true;
 }
 
-static bool migrate(opening *self) {
+static bool migrate(open_attempt *self) {
     sql *database = &self->store->database;
     if (self->version == SCHEMA_VERSION)
         return true;
@@ -208,27 +191,27 @@ static bool migrate(opening *self) {
         sql_check(database,
                   sqlite3_exec(database->connection,
                                step < SCHEMA_VERSION ? migrations[step] : stamp, NULL, NULL, NULL));
-    return sql_end(database) || explain(self);
+    return sql_end(database) || fail_with_sql_error(self);
 }
 
 // With a write-ahead log a commit is one fsync, and a write that fails never hinders reading.
-static bool start_logging(opening *self) {
+static bool enable_wal(open_attempt *self) {
     sql *database = &self->store->database;
     sql_run(database, "PRAGMA journal_mode = WAL", NULL);
-    spare_log(self, false);
-    return sql_end(database) || explain(self);
+    keep_wal(self, false);
+    return sql_end(database) || fail_with_sql_error(self);
 }
 
 bool store_open(job_store *self, const char *directory, char error[START_ERROR_SIZE]) {
     *self = (job_store){0};
-    opening attempt = {.store = self, .error = error};
+    open_attempt attempt = {.store = self, .error = error};
     // The "./" keeps SQLite from reading "file:" as the start of a URI.
     int length = snprintf(attempt.path, sizeof attempt.path, "%s%s/jobs.sqlite",
                           strncmp(directory, "file:", 5) == 0 ? "./" : "", directory);
     if (length >= PATH_MAX)
         return fail(&attempt, "cannot be used: %s", strerror(ENAMETOOLONG));
     if (make_directories(&attempt) && lock(&attempt) && check_file(&attempt) && migrate(&attempt) &&
-        check_contents(&attempt) && start_logging(&attempt))
+        check_contents(&attempt) && enable_wal(&attempt))
         return true;
     store_close(self);
     return false;

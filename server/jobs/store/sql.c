@@ -6,11 +6,11 @@
 
 // SQLite calls a full quota or a limit on file sizes an I/O error. The file's own errno tells more.
 static int system_error(const sql *self) {
-    sqlite3_file *log = NULL;
+    sqlite3_file *wal = NULL;
     int error = 0;
-    (void)sqlite3_file_control(self->connection, "main", SQLITE_FCNTL_JOURNAL_POINTER, &log);
-    if (log && log->pMethods)
-        (void)log->pMethods->xFileControl(log, SQLITE_FCNTL_LAST_ERRNO, &error);
+    (void)sqlite3_file_control(self->connection, "main", SQLITE_FCNTL_JOURNAL_POINTER, &wal);
+    if (wal && wal->pMethods)
+        (void)wal->pMethods->xFileControl(wal, SQLITE_FCNTL_LAST_ERRNO, &error);
     return error ? error : sqlite3_system_errno(self->connection);
 }
 
@@ -47,7 +47,7 @@ static sqlite3_stmt *prepare(sql *self, const char *text) {
 
 static int bind_value(sqlite3_stmt *statement, int index, const sql_value *value) {
     if (value->type == SQLITE_INTEGER)
-        return sqlite3_bind_int64(statement, index, value->whole);
+        return sqlite3_bind_int64(statement, index, value->integer);
     if (value->type == SQLITE_FLOAT)
         return sqlite3_bind_double(statement, index, value->real);
     return sqlite3_bind_text(statement, index, value->text, -1, SQLITE_STATIC);
@@ -81,7 +81,7 @@ void sql_run(sql *self, const char *text, const sql_value *values) {
         continue;
 }
 
-int64_t sql_whole(sql *self, const char *text) {
+int64_t sql_integer(sql *self, const char *text) {
     sqlite3_stmt *row = sql_query(self, text, NULL);
     int64_t value = sql_next_row(self, row) ? sqlite3_column_int64(row, 0) : 0;
     (void)sqlite3_reset(row);

@@ -22,13 +22,13 @@ typedef struct {
 
 typedef struct {
     int type; // SQLITE_INTEGER, SQLITE_FLOAT or SQLITE_TEXT; 0 ends a list
-    int64_t whole;
+    int64_t integer;
     double real;
     const char *text; // may be NULL
 } sql_value;
 
-#define SQL_WHOLE(value)                                                                           \
-    { SQLITE_INTEGER, .whole = (value) }
+#define SQL_INTEGER(value)                                                                         \
+    { SQLITE_INTEGER, .integer = (value) }
 #define SQL_REAL(value)                                                                            \
     { SQLITE_FLOAT, .real = (value) }
 #define SQL_TEXT(value)                                                                            \
@@ -45,7 +45,7 @@ bool sql_next_row(sql *self, sqlite3_stmt *rows);
 const char *sql_text(sql *self, sqlite3_stmt *row, int column);
 
 void sql_run(sql *self, const char *text, const sql_value *values);
-int64_t sql_whole(sql *self, const char *text); // the first value of the first row, or 0
+int64_t sql_integer(sql *self, const char *text); // the first value of the first row, or 0
 
 // Commits any transaction, or rolls it back after an error. False if anything failed.
 bool sql_end(sql *self);

@@ -12,17 +12,17 @@ static nq_count read_count(sql *database, const char *text) {
     return count;
 }
 
-static job read_job(sql *database, sqlite3_stmt *row) {
-    job read = {.number = sqlite3_column_int64(row, 0),
-                .n = (uint32_t)sqlite3_column_int(row, 1),
-                .unique = sqlite3_column_int(row, 2),
-                .plan_version = (uint32_t)sqlite3_column_int(row, 3),
-                .units_total = (uint32_t)sqlite3_column_int(row, 4),
-                .units_done = (uint32_t)sqlite3_column_int(row, 5),
-                .progress = sqlite3_column_double(row, 6),
-                .elapsed_s = sqlite3_column_double(row, 7),
-                .cpu_s = sqlite3_column_double(row, 8),
-                .counted = sqlite3_column_type(row, 9) != SQLITE_NULL};
+static job_row read_job(sql *database, sqlite3_stmt *row) {
+    job_row read = {.number = sqlite3_column_int64(row, 0),
+                    .n = (uint32_t)sqlite3_column_int(row, 1),
+                    .unique = sqlite3_column_int(row, 2),
+                    .plan_version = (uint32_t)sqlite3_column_int(row, 3),
+                    .units_total = (uint32_t)sqlite3_column_int(row, 4),
+                    .units_done = (uint32_t)sqlite3_column_int(row, 5),
+                    .progress = sqlite3_column_double(row, 6),
+                    .elapsed_s = sqlite3_column_double(row, 7),
+                    .cpu_s = sqlite3_column_double(row, 8),
+                    .counted = sqlite3_column_type(row, 9) != SQLITE_NULL};
     if (read.counted)
         read.count = read_count(database, sql_text(database, row, 9));
     (void)snprintf(read.id, sizeof read.id, "%s", sql_text(database, row, 10));
@@ -39,7 +39,7 @@ bool store_list_jobs(job_store *self, job_list *all) {
         sql_query(database,
                   "SELECT number, n, is_unique, plan_version, units_total, units_done, progress,"
                   "  elapsed_s, cpu_s, count, id, created_at, failure,"
-                  "  seal = seal(n, is_unique, plan_version, count) "
+                  "  seal = checksum(n, is_unique, plan_version, count) "
                   "FROM jobs ORDER BY number",
                   NULL);
     for (all->count = 0; all->count < MAX_JOBS && sql_next_row(database, rows); all->count++)
@@ -47,19 +47,19 @@ bool store_list_jobs(job_store *self, job_list *all) {
     return sql_end(database);
 }
 
-bool store_add_job(job_store *self, const job *wanted) {
+bool store_add_job(job_store *self, const job_row *wanted) {
     sql_run(&self->database,
             "INSERT INTO jobs (id, created_at, n, is_unique, plan_version, units_total, seal) "
             "VALUES (lower(hex(randomblob(8))), strftime('%Y-%m-%dT%H:%M:%SZ'), ?1, ?2, ?3, ?4,"
-            "  seal(?1, ?2, ?3, NULL))",
-            SQL_VALUES(SQL_WHOLE(wanted->n), SQL_WHOLE(wanted->unique),
-                       SQL_WHOLE(wanted->plan_version), SQL_WHOLE(wanted->units_total)));
+            "  checksum(?1, ?2, ?3, NULL))",
+            SQL_VALUES(SQL_INTEGER(wanted->n), SQL_INTEGER(wanted->unique),
+                       SQL_INTEGER(wanted->plan_version), SQL_INTEGER(wanted->units_total)));
     return sql_end(&self->database);
 }
 
-bool store_retry_job(job_store *self, const job *failed) {
+bool store_retry_job(job_store *self, const job_row *failed) {
     sql *database = &self->database;
-    const sql_value *number = SQL_VALUES(SQL_WHOLE(failed->number));
+    const sql_value *number = SQL_VALUES(SQL_INTEGER(failed->number));
     sql_run(database, "BEGIN", NULL);
     sql_run(database, "UPDATE jobs SET failure = NULL WHERE number = ?", number);
     if (failed->units_done == failed->units_total) {
@@ -70,30 +70,30 @@ bool store_retry_job(job_store *self, const job *failed) {
     return sql_end(database);
 }
 
-bool store_delete_job(job_store *self, const job *doomed) {
+bool store_delete_job(job_store *self, const job_row *deleted) {
     sql_run(&self->database, "DELETE FROM jobs WHERE number = ?",
-            SQL_VALUES(SQL_WHOLE(doomed->number)));
+            SQL_VALUES(SQL_INTEGER(deleted->number)));
     return sql_end(&self->database);
 }
 
-static void save_unit(sql *database, const job *owner, const job_unit *unit) {
+static void save_unit(sql *database, const job_row *owner, const unit_row *unit) {
     char sum[NQ_COUNT_TEXT_SIZE];
     if (!unit->worker)
         sql_run(database, "DELETE FROM units WHERE job = ? AND unit = ?",
-                SQL_VALUES(SQL_WHOLE(owner->number), SQL_WHOLE(unit->unit)));
+                SQL_VALUES(SQL_INTEGER(owner->number), SQL_INTEGER(unit->unit)));
     else
         sql_run(database,
                 "REPLACE INTO units (job, unit, sum, worker, audit, seal) "
-                "VALUES (?1, ?2, ?3, ?4, ?5, seal(?1, ?2, ?3))",
-                SQL_VALUES(SQL_WHOLE(owner->number), SQL_WHOLE(unit->unit),
+                "VALUES (?1, ?2, ?3, ?4, ?5, checksum(?1, ?2, ?3))",
+                SQL_VALUES(SQL_INTEGER(owner->number), SQL_INTEGER(unit->unit),
                            SQL_TEXT(nq_count_text(unit->sum, sum)), SQL_TEXT(unit->worker),
-                           SQL_WHOLE(unit->audit)));
+                           SQL_INTEGER(unit->audit)));
 }
 
-static void save_worker(sql *database, const job *owner, const job_worker *worker) {
+static void save_worker(sql *database, const job_row *owner, const worker_row *worker) {
     sql_run(database, "REPLACE INTO workers (job, name, units, distrusted) VALUES (?, ?, ?, ?)",
-            SQL_VALUES(SQL_WHOLE(owner->number), SQL_TEXT(worker->name), SQL_WHOLE(worker->units),
-                       SQL_WHOLE(worker->distrusted)));
+            SQL_VALUES(SQL_INTEGER(owner->number), SQL_TEXT(worker->name),
+                       SQL_INTEGER(worker->units), SQL_INTEGER(worker->distrusted)));
     if (worker->distrusted)
         sql_run(database,
                 "UPDATE workers SET distrusted = 1 "
@@ -103,21 +103,21 @@ static void save_worker(sql *database, const job *owner, const job_worker *worke
 
 bool store_save(job_store *self, const job_changes *changes) {
     sql *database = &self->database;
-    const job *saved = &changes->job;
+    const job_row *saved = &changes->job;
     char count[NQ_COUNT_TEXT_SIZE];
     sql_run(database, "BEGIN", NULL);
     for (size_t i = 0; i < changes->unit_count; i++)
         save_unit(database, saved, &changes->units[i]);
     for (size_t i = 0; i < changes->worker_count; i++)
         save_worker(database, saved, &changes->workers[i]);
-    sql_run(database,
-            "UPDATE jobs SET count = ?1, seal = seal(n, is_unique, plan_version, ?1), failure = ?,"
-            "  units_done = ?, progress = ?, elapsed_s = ?, cpu_s = ? WHERE number = ?",
-            SQL_VALUES(SQL_TEXT(saved->counted ? nq_count_text(saved->count, count) : NULL),
-                       SQL_TEXT(saved->failure[0] ? saved->failure : NULL),
-                       SQL_WHOLE(saved->units_done), SQL_REAL(saved->progress),
-                       SQL_REAL(saved->elapsed_s), SQL_REAL(saved->cpu_s),
-                       SQL_WHOLE(saved->number)));
+    sql_run(
+        database,
+        "UPDATE jobs SET count = ?1, seal = checksum(n, is_unique, plan_version, ?1), failure = ?,"
+        "  units_done = ?, progress = ?, elapsed_s = ?, cpu_s = ? WHERE number = ?",
+        SQL_VALUES(SQL_TEXT(saved->counted ? nq_count_text(saved->count, count) : NULL),
+                   SQL_TEXT(saved->failure[0] ? saved->failure : NULL),
+                   SQL_INTEGER(saved->units_done), SQL_REAL(saved->progress),
+                   SQL_REAL(saved->elapsed_s), SQL_REAL(saved->cpu_s), SQL_INTEGER(saved->number)));
     return sql_end(database);
 }
 
@@ -128,16 +128,16 @@ static const char *read_name(sql *database, sqlite3_stmt *row) {
     return name;
 }
 
-bool store_visit_workers(job_store *self, const job *owner, uint32_t most, worker_visitor visit,
+bool store_visit_workers(job_store *self, const job_row *owner, uint32_t most, worker_visitor visit,
                          void *context) {
     sql *database = &self->database;
     sqlite3_stmt *rows = sql_query(database,
                                    "SELECT name, units, distrusted FROM workers "
                                    "WHERE job = ? AND (units OR distrusted) "
                                    "ORDER BY units DESC, name LIMIT ?",
-                                   SQL_VALUES(SQL_WHOLE(owner->number), SQL_WHOLE(most)));
+                                   SQL_VALUES(SQL_INTEGER(owner->number), SQL_INTEGER(most)));
     while (sql_next_row(database, rows)) {
-        job_worker read = {read_name(database, rows), (uint32_t)sqlite3_column_int(rows, 1),
+        worker_row read = {read_name(database, rows), (uint32_t)sqlite3_column_int(rows, 1),
                            sqlite3_column_int(rows, 2)};
         if (!database->failed)
             visit(context, &read);
@@ -145,16 +145,16 @@ bool store_visit_workers(job_store *self, const job *owner, uint32_t most, worke
     return sql_end(database);
 }
 
-bool store_visit_units(job_store *self, const job *owner, uint64_t first, uint32_t most,
+bool store_visit_units(job_store *self, const job_row *owner, uint64_t first, uint32_t most,
                        unit_visitor visit, void *context) {
     sql *database = &self->database;
-    sqlite3_stmt *rows =
-        sql_query(database,
-                  "SELECT worker, unit, sum, audit, seal = seal(job, unit, sum) FROM units "
-                  "WHERE job = ? AND unit >= ? ORDER BY unit LIMIT ?",
-                  SQL_VALUES(SQL_WHOLE(owner->number), SQL_WHOLE((int64_t)first), SQL_WHOLE(most)));
+    sqlite3_stmt *rows = sql_query(
+        database,
+        "SELECT worker, unit, sum, audit, seal = checksum(job, unit, sum) FROM units "
+        "WHERE job = ? AND unit >= ? ORDER BY unit LIMIT ?",
+        SQL_VALUES(SQL_INTEGER(owner->number), SQL_INTEGER((int64_t)first), SQL_INTEGER(most)));
     while (sql_next_row(database, rows)) {
-        job_unit read = {.worker = read_name(database, rows),
+        unit_row read = {.worker = read_name(database, rows),
                          .unit = (uint32_t)sqlite3_column_int(rows, 1),
                          .sum = read_count(database, sql_text(database, rows, 2)),
                          .audit = (audit_state)sqlite3_column_int(rows, 3)};

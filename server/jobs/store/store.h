@@ -2,9 +2,8 @@
 // and is on the disk when it returns. Only one thread at a time may use a store.
 #pragma once
 
-#include "jobs/jobs.h"
+#include "jobs/store/rows.h"
 #include "jobs/store/sql.h"
-#include "routes/jobs/job_reply.h"
 
 typedef struct {
     sql database; // its `error` says why a call returned false
@@ -17,32 +16,33 @@ void store_close(job_store *self);
 
 typedef struct {
     size_t count;
-    job jobs[MAX_JOBS]; // the oldest first
+    job_row jobs[MAX_JOBS]; // the oldest first
 } job_list;
 
 bool store_list_jobs(job_store *self, job_list *all);
 
 // Takes the problem and its plan from `wanted`.
-bool store_add_job(job_store *self, const job *wanted);
-// Forgets the failure. If it came of the sums as a whole, it forgets those too.
-bool store_retry_job(job_store *self, const job *failed);
-bool store_delete_job(job_store *self, const job *doomed);
+bool store_add_job(job_store *self, const job_row *wanted);
+// Forgets the failure. If every unit had a sum, the wrong one is unknown, so it forgets them all.
+bool store_retry_job(job_store *self, const job_row *failed);
+bool store_delete_job(job_store *self, const job_row *deleted);
 
 // What has changed in a job since it was last saved.
 typedef struct {
-    job job;
-    job_unit *units; // one without a worker has lost its sum
-    job_worker *workers;
+    job_row job;
+    unit_row *units; // one without a worker has lost its sum
+    worker_row *workers;
     size_t unit_count, worker_count;
 } job_changes;
 
-// A worker that is distrusted here becomes so in every job that has no count yet.
+// Saves unit sums, workers and progress. A worker that is distrusted here becomes so in every job
+// that has no count yet.
 bool store_save(job_store *self, const job_changes *changes);
 
 // What a visitor is given lasts until it returns. Workers come with the most units first.
-typedef void (*worker_visitor)(void *context, const job_worker *worker);
-typedef void (*unit_visitor)(void *context, const job_unit *unit);
-bool store_visit_workers(job_store *self, const job *owner, uint32_t most, worker_visitor visit,
+typedef void (*worker_visitor)(void *context, const worker_row *worker);
+typedef void (*unit_visitor)(void *context, const unit_row *unit);
+bool store_visit_workers(job_store *self, const job_row *owner, uint32_t most, worker_visitor visit,
                          void *context);
-bool store_visit_units(job_store *self, const job *owner, uint64_t first, uint32_t most,
+bool store_visit_units(job_store *self, const job_row *owner, uint64_t first, uint32_t most,
                        unit_visitor visit, void *context);

@@ -109,7 +109,7 @@ static jsConsumerInfo *read_consumer(test_broker *broker) {
     return consumer;
 }
 
-queue_state look_at_queue(test_broker *broker) {
+queue_state read_queue(test_broker *broker) {
     jsConsumerInfo *consumer = read_consumer(broker);
     jsStreamInfo *stream = NULL;
     assert_nats(js_GetStreamInfo(&stream, broker->streams, UNITS, NULL, NULL));
@@ -122,7 +122,7 @@ queue_state look_at_queue(test_broker *broker) {
 
 static void await_queue(test_broker *broker, bool held, long units) {
     for (double deadline = seconds_now() + MAX_WAIT_SECONDS;; sleep_seconds(0.01)) {
-        queue_state seen = look_at_queue(broker);
+        queue_state seen = read_queue(broker);
         if ((held ? seen.held : seen.queued) == units)
             return;
         if (seconds_now() > deadline)
@@ -146,7 +146,7 @@ static natsMsg *kept(natsMsg *message) {
 
 natsMsg *take_unit(test_broker *broker) {
     if (!broker->units) {
-        look_at_queue(broker);
+        read_queue(broker);
         jsSubOptions binding;
         assert_nats(jsSubOptions_Init(&binding));
         binding.Stream = UNITS;
@@ -171,7 +171,7 @@ const cJSON *body_of(const natsMsg *message) {
 }
 
 void publish(test_broker *broker, const char *subject, const char *body) {
-    look_at_queue(broker);
+    read_queue(broker);
     assert_nats(js_Publish(NULL, broker->streams, subject, body, (int)strlen(body), NULL, NULL));
 }
 
@@ -188,7 +188,7 @@ void report(test_broker *broker, const natsMsg *unit, const char *changes) {
 }
 
 natsSubscription *watch_results(test_broker *broker) {
-    look_at_queue(broker);
+    read_queue(broker);
     assert_nats(natsConnection_SubscribeSync(&watches[watch_count], broker->connection,
                                              "nqueens.results.*"));
     assert_nats(natsConnection_Flush(broker->connection));

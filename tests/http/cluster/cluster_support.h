@@ -45,7 +45,7 @@ typedef struct {
     long redelivered; // of those
     double redelivery_s;
 } queue_state;
-queue_state look_at_queue(test_broker *broker);
+queue_state read_queue(test_broker *broker);
 void await_queued(test_broker *broker, long units);
 void await_held(test_broker *broker, long units);
 

@@ -8,39 +8,39 @@
 
 #include "harness/harness.h"
 
-typedef struct parcel {
-    struct parcel *next;
+typedef struct chunk {
+    struct chunk *next;
     double due_at;
     int to;
     ssize_t length;
     char bytes[16384];
-} parcel;
+} chunk;
 
-struct slow_link {
+struct tcp_proxy {
     int listener, broker;
     double delay_s;
     pthread_t thread;
 };
 
 static void *relay(void *context) {
-    const slow_link *self = context;
+    const tcp_proxy *self = context;
     struct pollfd ends[] = {{accept4(self->listener, NULL, NULL, SOCK_CLOEXEC), POLLIN, 0},
                             {self->broker, POLLIN, 0}};
-    parcel *first = NULL, **last = &first;
+    chunk *first = NULL, **last = &first;
     for (bool is_open = true; is_open || first;) {
         int ready = poll(ends, is_open ? 2 : 0, 2);
         for (int from = 0; ready > 0 && from < 2; from++) {
-            parcel *taken = ends[from].revents ? malloc(sizeof *taken) : NULL;
+            chunk *taken = ends[from].revents ? malloc(sizeof *taken) : NULL;
             if (!taken)
                 continue;
-            *taken = (parcel){.due_at = seconds_now() + self->delay_s, .to = ends[!from].fd};
+            *taken = (chunk){.due_at = seconds_now() + self->delay_s, .to = ends[!from].fd};
             taken->length = read(ends[from].fd, taken->bytes, sizeof taken->bytes);
             is_open &= taken->length > 0;
             *last = taken;
             last = &taken->next;
         }
         while (first && first->due_at <= seconds_now()) {
-            parcel *due = first;
+            chunk *due = first;
             if (due->length > 0)
                 send(due->to, due->bytes, (size_t)due->length, MSG_NOSIGNAL);
             first = due->next;
@@ -52,9 +52,9 @@ static void *relay(void *context) {
     return NULL;
 }
 
-slow_link *slow_link_start(int own_port, int broker_port, double delay_s) {
-    slow_link *self = scratch_memory(sizeof *self);
-    *self = (slow_link){.listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0),
+tcp_proxy *tcp_proxy_start(int own_port, int broker_port, double delay_s) {
+    tcp_proxy *self = scratch_memory(sizeof *self);
+    *self = (tcp_proxy){.listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0),
                         .broker = raw_connect_to(broker_port),
                         .delay_s = delay_s};
     struct sockaddr_in address = {.sin_family = AF_INET,
@@ -66,7 +66,7 @@ slow_link *slow_link_start(int own_port, int broker_port, double delay_s) {
     return self;
 }
 
-void slow_link_finish(slow_link *self) {
+void tcp_proxy_finish(tcp_proxy *self) {
     pthread_join(self->thread, NULL);
     close(self->listener);
     close(self->broker);

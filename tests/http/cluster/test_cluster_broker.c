@@ -68,12 +68,12 @@ static void speaks_tls_and_checks_the_broker(void **state) {
     worker_stop(worker);
     server_stop(server);
 
-    process *doubters[] = {
+    process *refusing[] = {
         start_tls_worker(url, make_certificate(), certificate),
         start_tls_worker(text("tls://127.0.0.1:%d", broker->port), certificate, certificate)};
-    for (size_t i = 0; i < LENGTH(doubters); i++) {
-        process_await_errors(doubters[i], "SSL");
-        worker_stop(doubters[i]);
+    for (size_t i = 0; i < LENGTH(refusing); i++) {
+        process_await_errors(refusing[i], "SSL");
+        worker_stop(refusing[i]);
     }
 }
 

@@ -18,7 +18,7 @@ static void counts_on_workers_that_came_first(void **state) {
     assert_int_equal(metric(server, "broker_connected"), 1);
     assert_true(metric(server, "job_audits_passed_total") >= 1);
     assert_contains(get_ok(server, "%s/units", path)->body, "\"audited\":true");
-    assert_true(look_at_queue(broker).redelivery_s <= 25); // so a lost unit is back within 30 s
+    assert_true(read_queue(broker).redelivery_s <= 25); // so a lost unit is back within 30 s
     await_queued(broker, 0);
 }
 
@@ -90,7 +90,7 @@ static void a_worker_that_leaves_hands_its_unit_back(void **state) {
     await_held(broker, 1);
     worker_stop(leaver);
     await_held(broker, 0);
-    assert_int_equal(look_at_queue(broker).redelivered, 0);
+    assert_int_equal(read_queue(broker).redelivered, 0);
     worker_start(broker, "stayer");
     await_count(server, path);
 }

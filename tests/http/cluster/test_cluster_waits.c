@@ -10,7 +10,7 @@ static void kill_in_mid_unit(test_broker *broker, process *worker) {
         await_held(broker, 1);
         process_signal(worker, SIGSTOP);
         sleep_seconds(0.05);
-        if (look_at_queue(broker).held == 1)
+        if (read_queue(broker).held == 1)
             break;
         process_signal(worker, SIGCONT);
     }
@@ -38,7 +38,7 @@ static void a_restarted_server_publishes_nothing_twice(void **state) {
     await_metric(server, "broker_connected", 1);
     await_detail(server, path, "Waiting for a worker");
     sleep_seconds(0.6);
-    assert_int_equal(look_at_queue(broker).queued, 128);
+    assert_int_equal(read_queue(broker).queued, 128);
 
     for (int i = 0; i < 100; i++)
         take_unit(broker);
@@ -95,7 +95,7 @@ static void a_worker_holds_one_unit_a_thread_after_a_stall(void **state) {
 // The answer to a request for results comes after the server has stopped waiting for it.
 static void takes_in_bursts_of_results_from_a_distant_broker(void **state) {
     test_broker *broker = broker_start(), *distant = broker_reserve();
-    slow_link *link = slow_link_start(distant->port, broker->port, 0.1);
+    tcp_proxy *link = tcp_proxy_start(distant->port, broker->port, 0.1);
     test_server *server = serve_cluster(distant, NULL, NULL);
     start_job(server, 1, false);
     const char *store = cJSON_GetObjectItem(body_of(take_unit(broker)), "store")->valuestring;
@@ -107,7 +107,7 @@ static void takes_in_bursts_of_results_from_a_distant_broker(void **state) {
                              NATS_OK);
     await_metric(server, "job_results_ignored_total", sent);
     server_stop(server);
-    slow_link_finish(link);
+    tcp_proxy_finish(link);
 }
 
 int main(void) {

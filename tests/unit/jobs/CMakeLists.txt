@@ -2,3 +2,10 @@ nqueens_test(unit_table SOURCES test_unit_table.c LIBRARIES nqueens_server)
 nqueens_test(message SOURCES test_message.c LIBRARIES nqueens_server)
 nqueens_test(eta SOURCES test_eta.c LIBRARIES nqueens_server)
 nqueens_test(store SOURCES test_store.c LIBRARIES nqueens_server)
+
+# server/jobs/ and server/cluster/ meet only through server/units/. grep's status 1 means no match.
+add_test(NAME jobs_and_cluster_are_apart WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/server
+  COMMAND sh -c [[grep -rn '#include.*cluster/' jobs units
+                  test $? = 1 || exit 1
+                  grep -rn '#include.*jobs/' cluster units
+                  test $? = 1]])

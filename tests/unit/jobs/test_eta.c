@@ -2,23 +2,23 @@
 #include "support/testing.h"
 
 static void follows_work_and_not_the_wait_for_it(void **state) {
-    pace seen = {0};
-    assert_true(pace_seconds_for(&seen, 100, 5000) < 0);
-    pace_add(&seen, 10, 1, 5001);
-    pace_add(&seen, 30, 3, 5004);
-    assert_float_equal(pace_seconds_for(&seen, 100, 5004), 10, 0.01);
-    assert_float_equal(pace_seconds_for(&seen, 100, 5005), 9, 0.01);
-    assert_true(pace_seconds_for(&seen, 100, 5010) > 17); // as nothing more comes
+    eta_estimator seen = {0};
+    assert_true(eta_seconds(&seen, 100, 5000) < 0);
+    eta_add_unit(&seen, 10, 1, 5001);
+    eta_add_unit(&seen, 30, 3, 5004);
+    assert_float_equal(eta_seconds(&seen, 100, 5004), 10, 0.01);
+    assert_float_equal(eta_seconds(&seen, 100, 5005), 9, 0.01);
+    assert_true(eta_seconds(&seen, 100, 5010) > 17); // as nothing more comes
 }
 
 static void follows_workers_that_join(void **state) {
-    pace seen = {0};
+    eta_estimator seen = {0};
     double now = 0;
     for (int unit = 0; unit < 5000; unit++)
-        pace_add(&seen, 1, 1, now += 1);
+        eta_add_unit(&seen, 1, 1, now += 1);
     for (int unit = 0; unit < 5000; unit++)
-        pace_add(&seen, 1, 1, now += 0.1);
-    assert_float_equal(pace_seconds_for(&seen, 1000, now), 100, 2);
+        eta_add_unit(&seen, 1, 1, now += 0.1);
+    assert_float_equal(eta_seconds(&seen, 1000, now), 100, 2);
 }
 
 int main(void) {

@@ -6,6 +6,7 @@
 
 #include "jobs/store/store.h"
 #include "plan.h"
+#include "routes/jobs/job_reply.h"
 #include "support/testing.h"
 
 static char directory[64], error[START_ERROR_SIZE];
@@ -29,42 +30,44 @@ static bool reopen(void) {
     return store_open(&store, directory, error) && store_list_jobs(&store, &list);
 }
 
-static job add_job(uint32_t n, uint32_t plan_version) {
+static job_row add_job(uint32_t n, uint32_t plan_version) {
     nq_plan *plan;
     assert_int_equal(nq_plan_open(NQ_PLAN_VERSION, n, false, NULL, &plan), NQ_OK);
-    job wanted = {.n = n, .plan_version = plan_version, .units_total = nq_plan_unit_count(plan)};
+    job_row wanted = {
+        .n = n, .plan_version = plan_version, .units_total = nq_plan_unit_count(plan)};
     nq_plan_close(plan);
     assert_true(store_add_job(&store, &wanted) && store_list_jobs(&store, &list));
     return list.jobs[list.count - 1];
 }
 
-static void save_one(job owner, nq_count sum, bool distrusted) {
-    job_changes changes = {owner, &(job_unit){0, sum, "node", AUDIT_DUE},
-                           &(job_worker){"node", 1, distrusted}, 1, 1};
+static void save_one(job_row owner, nq_count sum, bool distrusted) {
+    job_changes changes = {owner, &(unit_row){0, sum, "node", AUDIT_DUE},
+                           &(worker_row){"node", 1, distrusted}, 1, 1};
     assert_true(store_save(&store, &changes));
 }
 
-static void keep_unit(void *kept, const job_unit *unit) {
-    *(job_unit *)kept = *unit;
+static void keep_unit(void *kept, const unit_row *unit) {
+    *(unit_row *)kept = *unit;
 }
 
-static job_unit first_unit(const job *owner) {
-    job_unit unit = {.unit = UINT32_MAX};
+static unit_row first_unit(const job_row *owner) {
+    unit_row unit = {.unit = UINT32_MAX};
     assert_true(store_visit_units(&store, owner, 0, 1, keep_unit, &unit));
     return unit;
 }
 
 static void keeps_all_128_bits(void **state) {
-    job large = add_job(29, NQ_PLAN_VERSION);
+    job_row large = add_job(29, NQ_PLAN_VERSION);
     large.counted = true;
     large.count = (nq_count){1, 1};
     save_one(large, (nq_count){UINT64_MAX, UINT64_MAX - 1}, false);
     assert_true(reopen());
-    job_unit unit = first_unit(&large);
+    unit_row unit = first_unit(&large);
     assert_true(unit.sum.high == UINT64_MAX && unit.sum.low == UINT64_MAX - 1);
     assert_int_equal(unit.audit, AUDIT_DUE);
     buffer shown = {.maximum = 1000};
-    job_write(&shown, &list.jobs[0], &(job_pulse){0}, &(buffer){.maximum = 10});
+    job_view view = {.id = "", .detail = "", .state = JOB_DONE, .count = list.jobs[0].count};
+    job_write(&shown, &view, &(buffer){.maximum = 10});
     assert_non_null(strstr(shown.data, "\"count\":18446744073709551617,"));
     buffer_free(&shown);
 }
@@ -83,12 +86,12 @@ static void refuses_a_changed_sum(void **state) {
     assert_non_null(strstr(error, "damaged"));
 }
 
-static void note_distrust(void *distrusted, const job_worker *worker) {
+static void note_distrust(void *distrusted, const worker_row *worker) {
     *(bool *)distrusted = worker->distrusted;
 }
 
 static void distrust_reaches_the_jobs_that_wait(void **state) {
-    job waiting = add_job(21, NQ_PLAN_VERSION);
+    job_row waiting = add_job(21, NQ_PLAN_VERSION);
     save_one(waiting, (nq_count){0}, false);
     save_one(add_job(20, NQ_PLAN_VERSION), (nq_count){0}, true);
     bool distrusted = false;
@@ -97,7 +100,7 @@ static void distrust_reaches_the_jobs_that_wait(void **state) {
 }
 
 static void a_retry_forgets_the_sums_only_if_all_were_there(void **state) {
-    job failed = add_job(20, NQ_PLAN_VERSION);
+    job_row failed = add_job(20, NQ_PLAN_VERSION);
     snprintf(failed.failure, sizeof failed.failure, "It failed.");
     for (int whole = 0; whole < 2; whole++) {
         failed.units_done = whole ? failed.units_total : 1;
@@ -110,13 +113,13 @@ static void a_retry_forgets_the_sums_only_if_all_were_there(void **state) {
 }
 
 static void deleting_leaves_nothing(void **state) {
-    job doomed = add_job(20, NQ_PLAN_VERSION);
-    save_one(doomed, (nq_count){0}, false);
-    assert_true(store_delete_job(&store, &doomed));
-    assert_int_equal(sql_whole(&store.database, "SELECT (SELECT count(*) FROM units) + "
-                                                "(SELECT count(*) FROM workers) + 1"),
+    job_row deleted = add_job(20, NQ_PLAN_VERSION);
+    save_one(deleted, (nq_count){0}, false);
+    assert_true(store_delete_job(&store, &deleted));
+    assert_int_equal(sql_integer(&store.database, "SELECT (SELECT count(*) FROM units) + "
+                                                  "(SELECT count(*) FROM workers) + 1"),
                      1);
-    assert_true(add_job(20, NQ_PLAN_VERSION).number > doomed.number);
+    assert_true(add_job(20, NQ_PLAN_VERSION).number > deleted.number);
 }
 
 #define store_test(function) cmocka_unit_test_setup_teardown(function, open_store, remove_store)
