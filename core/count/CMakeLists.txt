@@ -1,8 +1,8 @@
 target_sources(nqueens_core PRIVATE
   box_counter.c box_loop.c box_match.c count_task.c tuning.c unit_counter.c
   kernels/dispatch.c kernels/portable.c
-  lists/lanes.c lists/placements.c lists/probes.c lists/strips.c lists/tree.c
-  match/matcher.c match/products.c match/shapes.c match/tile_order.c
+  lists/lanes.c lists/placements.c lists/probes.c lists/shapes.c lists/strips.c lists/tree.c
+  match/matcher.c match/products.c match/tile_order.c
   plan/geometry.c plan/rings.c plan/split.c plan/symmetric.c plan/units.c)
 
 # The kernels use vector types, and GCC makes their scalar look-ups slower by vectorising those too.

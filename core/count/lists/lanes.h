@@ -2,7 +2,7 @@
 // diagonal. Its placements are arranged in one of two ways, to suit the way they will be matched.
 #pragma once
 
-#include "count/match/shapes.h"
+#include "count/lists/shapes.h"
 
 typedef enum {
     // Each byte holds placements of one list, so that survivors can be counted in bulk.

@@ -3,7 +3,7 @@
 // by a filter that does not branch. Those shorter lists are remembered, since many sets share them.
 #include "count/lists/placements.h"
 
-#include "count/match/shapes.h"
+#include "count/lists/shapes.h"
 
 #include <assert.h>
 

@@ -1,6 +1,6 @@
 #include "count/plan/rings.h"
 
-#include "count/effort.h"
+#include "count/effort/effort.h"
 
 nq_line_set nq_reversed(nq_line_set set, unsigned lines) {
     unsigned bits = set;

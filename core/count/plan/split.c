@@ -1,6 +1,6 @@
 #include "count/plan/split.h"
 
-#include "count/match/shapes.h"
+#include "count/lists/shapes.h"
 #include "count/plan/rings.h"
 
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 // Stored jobs depend on all of it: a change needs a new NQ_PLAN_VERSION.
 #pragma once
 
-#include "count/effort.h"
+#include "count/effort/effort.h"
 #include "count/plan/geometry.h"
 
 // Weights are in thirds, because a tuple may stand for 8/3 others.

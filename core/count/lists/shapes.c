@@ -1,4 +1,4 @@
-#include "count/match/shapes.h"
+#include "count/lists/shapes.h"
 
 #include "count/plan/rings.h"
 
