@@ -1,4 +1,4 @@
-// Sets up, divides and frees the counter of a box. phases.c runs it.
+// Sets up, divides and frees the counter of a box. box_loop.c runs it.
 #include "count/box_counter.h"
 
 #include <assert.h>
@@ -8,41 +8,41 @@ enum { LEAST_SIDE = 4 }; // of a part that is worth making the other side's list
 
 static void count_batches(nq_box_counter *counter) {
     size_t xs = nq_range_size(counter->box.ranges[NQ_ROWS][NQ_EVEN]);
-    counter->batch_count = (unsigned)nq_divide_up(xs, counter->tactics.batch);
+    counter->batch_count = (unsigned)nq_divide_up(xs, counter->tuning.batch);
 }
 
 // Shapes need rings, and two dense colours: a sparse one changes the other's tile by weighing it.
-__attribute__((unused)) static bool suits(nq_tactics tactics, const nq_split *split, unsigned n) {
-    bool shapes = split->in_rings && tactics.layouts[split->heavy_colour] == NQ_DENSE;
-    return (!tactics.by_row_shape || (shapes && tactics.batch == 1)) &&
-           (!tactics.by_shape[NQ_WHITE] || (shapes && n % 2 == 0)) &&
-           (!tactics.by_shape[NQ_BLACK] || (shapes && split->symmetry == NQ_EVEN_SPLIT));
+__attribute__((unused)) static bool suits(nq_tuning tuning, const nq_split *split, unsigned n) {
+    bool shapes = split->in_rings && tuning.layouts[split->heavy_colour] == NQ_DENSE;
+    return (!tuning.by_row_shape || (shapes && tuning.batch == 1)) &&
+           (!tuning.by_shape[NQ_WHITE] || (shapes && n % 2 == 0)) &&
+           (!tuning.by_shape[NQ_BLACK] || (shapes && split->symmetry == NQ_EVEN_SPLIT));
 }
 
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
-                  const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics) {
+                  const nq_kernel_code *kernel, const nq_box *box, nq_tuning tuning) {
     counter->board = board;
     counter->split = counter->tiles.split = split;
     counter->tiles.n = board->n;
     counter->box = *box;
-    counter->tactics = tactics;
+    counter->tuning = tuning;
     counter->sum = 0;
     counter->phase = NQ_RANKING_SETS;
     counter->kinds_ranked = 0;
     count_batches(counter);
-    assert(counter->batch_count <= NQ_MAX_BATCHES && tactics.batch <= NQ_MAX_BATCH);
-    assert(suits(tactics, split, board->n));
+    assert(counter->batch_count <= NQ_MAX_BATCHES && tuning.batch <= NQ_MAX_BATCH);
+    assert(suits(tuning, split, board->n));
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
-        bool dense = tactics.layouts[colour] == NQ_DENSE;
+        bool dense = tuning.layouts[colour] == NQ_DENSE;
         assert(dense ? rows <= 8 : rows >= 2 && colour == split->heavy_colour);
-        counter->formats[colour] = (nq_format){
+        counter->formats[colour] = (nq_lane_format){
             .kernel = kernel,
-            .layout = tactics.layouts[colour],
+            .layout = tuning.layouts[colour],
             .pass = dense ? nq_dense_pass_size(kernel, rows, nq_line_count(board->n, !colour)) : 1,
             .slice_count = 2 * board->n + 1, // only padding uses the one beyond the diagonals
-            .by_shape = tactics.by_shape[colour],
-            .sorted = tactics.layouts[!colour] == NQ_DENSE,
+            .by_shape = tuning.by_shape[colour],
+            .sorted = tuning.layouts[!colour] == NQ_DENSE,
         };
     }
 }

@@ -13,7 +13,7 @@ typedef enum {
     NQ_ARRANGING_LANES,
     NQ_OPENING_BLOCK,
     NQ_LISTING_PROBES,
-    NQ_ARRIVING,
+    NQ_BEGINNING_PAIRING,
     NQ_MATCHING,
     NQ_WEIGHING,
     NQ_SUMMING,
@@ -25,14 +25,14 @@ typedef struct {
     const nq_geometry *board;
     const nq_split *split;
     nq_box box;
-    nq_tactics tactics;
+    nq_tuning tuning;
     nq_wide sum;
 
     nq_box_phase phase;
     unsigned kinds_ranked, batch, batch_count, part, y, colour;
     nq_range columns[2]; // by parity: the sets in the present tile
     nq_range block;      // the values of y whose probes are in hand
-    nq_itinerary itinerary;
+    nq_tile_order tile_order;
 
     nq_array sets[2][2];
     nq_lister lister;
@@ -40,14 +40,14 @@ typedef struct {
     nq_matcher matcher;
     nq_lanes lanes[NQ_MAX_BATCHES][2];
     nq_probes probes[NQ_MAX_BLOCK][2];
-    nq_format formats[2]; // by colour, like the rest
+    nq_lane_format formats[2]; // by colour, like the rest
     nq_array tile_counts[2];
     nq_tiles tiles;
 } nq_box_counter;
 
-// The board and the split must outlive the run. `tactics` is normally nq_choose_tactics's.
+// The board and the split must outlive the run. `tuning` is normally nq_choose_tuning's.
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
-                  const nq_kernel_code *kernel, const nq_box *box, nq_tactics tactics);
+                  const nq_kernel_code *kernel, const nq_box *box, nq_tuning tuning);
 // After a failure, the counter may only be freed.
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort);
 // Gives up part of the work that is not summed yet, as `rest`. False if too little is left.

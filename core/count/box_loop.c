@@ -5,7 +5,7 @@
 //       for each batch of x: make the lanes (x, z) of white and (~x, ~w) of black
 //       for each block of y:
 //           for each y: make the probes (y, w) of white and (~y, ~z) of black
-//           for each batch and y, in the itinerary's order: match them, in stops.c
+//           for each batch and y, in the tile_order's order: match them, in box_match.c
 //
 // A colour's lanes have the columns whose parity is that colour's number, and its probes the
 // others. The loops are written as phases, so that they can pause anywhere.
@@ -13,7 +13,7 @@
 
 // Counting by shape needs whole families of column sets.
 static unsigned closed_end(const nq_box_counter *counter, unsigned parity, size_t end) {
-    bool by_shape = counter->tactics.by_shape[NQ_WHITE] || counter->tactics.by_shape[NQ_BLACK];
+    bool by_shape = counter->tuning.by_shape[NQ_WHITE] || counter->tuning.by_shape[NQ_BLACK];
     return by_shape && end ? sets_of(counter, NQ_COLUMNS, parity)[end - 1].family_end
                            : (unsigned)end;
 }
@@ -39,7 +39,7 @@ static void start_listing(nq_box_counter *counter, unsigned row_parity, const nq
     unsigned colour = counter->colour;
     nq_lister_start(&counter->lister, counter->board, colour, row_parity, rows->lines[colour],
                     counter->tiles.colours[row_parity ^ colour].sets, lists,
-                    row_parity == NQ_EVEN && counter->tactics.by_shape[colour]);
+                    row_parity == NQ_EVEN && counter->tuning.by_shape[colour]);
 }
 
 // ---- Moving on: each function begins a phase for the present batch, y and colour ----
@@ -48,7 +48,7 @@ static void enter_tile(nq_box_counter *counter, unsigned parity, unsigned first)
     size_t last = nq_columns_end(counter->split, &counter->box, parity);
     size_t left = last > first ? last - first : 0;
     size_t size =
-        nq_divide_up(left, nq_max(1, nq_divide_up(left, counter->tactics.tile_sets[parity])));
+        nq_divide_up(left, nq_max(1, nq_divide_up(left, counter->tuning.tile_sets[parity])));
     while (size && closed_end(counter, parity, first + size) - first > NQ_MAX_TILE_SETS)
         size--;
     counter->columns[parity] =
@@ -85,8 +85,12 @@ static void begin_lanes(nq_box_counter *counter, unsigned colour) {
 }
 
 static void begin_batch(nq_box_counter *counter) {
-    nq_itinerary_set_batch(&counter->itinerary, counter->board->n, counter->batch,
+    nq_tile_order_set_batch(&counter->tile_order, counter->board->n, counter->batch,
+<<<<<<< Updated upstream
                            x_set(counter, batch_range(counter).first));
+=======
+                            x_set(counter, batch_range(counter).first));
+>>>>>>> Stashed changes
     begin_lanes(counter, NQ_WHITE);
 }
 
@@ -103,11 +107,16 @@ static bool y_counts(const nq_box_counter *counter, unsigned y) {
            nq_lists_for(counter, NQ_ODD, x_range(counter), y);
 }
 
-static void begin_itinerary(nq_box_counter *counter) {
-    nq_itinerary_start(&counter->itinerary, counter->board->n, counter->batch_count,
+static void begin_tile_order(nq_box_counter *counter) {
+    nq_tile_order_start(&counter->tile_order, counter->board->n, counter->batch_count,
+<<<<<<< Updated upstream
                        sets_of(counter, NQ_ROWS, NQ_ODD) + counter->block.first,
                        nq_range_size(counter->block));
-    counter->phase = NQ_ARRIVING;
+=======
+                        sets_of(counter, NQ_ROWS, NQ_ODD) + counter->block.first,
+                        nq_range_size(counter->block));
+>>>>>>> Stashed changes
+    counter->phase = NQ_BEGINNING_PAIRING;
 }
 
 // ---- The phases ----
@@ -135,11 +144,11 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
     }
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned owner = is_sparse(counter, colour) ? !colour : colour;
-        nq_format *format = &counter->formats[colour];
+        nq_lane_format *format = &counter->formats[colour];
         format->stride = nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
         format->part_cells = (1 + lists[!owner]) * format->stride;
         nq_array *counts = &counter->tile_counts[owner];
-        if (!nq_array_renew(counts, counter->tactics.batch * format->part_cells, sizeof(uint32_t),
+        if (!nq_array_renew(counts, counter->tuning.batch * format->part_cells, sizeof(uint32_t),
                             effort))
             return;
         unsigned first = counter->columns[colour].first;
@@ -193,7 +202,7 @@ static void open_block(nq_box_counter *counter, nq_effort *effort) {
         return;
     }
     unsigned ring_end = sets_of(counter, NQ_ROWS, NQ_ODD)[first].ring_end;
-    while (counter->tactics.by_row_shape && end < ring_end && y_counts(counter, end))
+    while (counter->tuning.by_row_shape && end < ring_end && y_counts(counter, end))
         end++;
     counter->block = (nq_range){first, end};
     counter->y = first;
@@ -210,16 +219,29 @@ static void list_probes(nq_box_counter *counter, nq_effort *effort) {
     else if (++counter->y < counter->block.end)
         begin_probes(counter, NQ_WHITE);
     else
-        begin_itinerary(counter);
+        begin_tile_order(counter);
 }
 
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
     static void (*const phases[])(nq_box_counter *, nq_effort *) = {
+<<<<<<< Updated upstream
         [NQ_RANKING_SETS] = rank_sets,      [NQ_OPENING_TILE] = open_tile,
         [NQ_LISTING_LANES] = list_lanes,    [NQ_ARRANGING_LANES] = arrange_lanes,
         [NQ_OPENING_BLOCK] = open_block,    [NQ_LISTING_PROBES] = list_probes,
-        [NQ_ARRIVING] = nq_arrive,          [NQ_MATCHING] = nq_match_colour,
+        [NQ_BEGINNING_PAIRING] = nq_begin_pairing,          [NQ_MATCHING] = nq_match_colour,
         [NQ_WEIGHING] = nq_weigh_next_part, [NQ_SUMMING] = nq_sum_next_part,
+=======
+        [NQ_RANKING_SETS] = rank_sets,
+        [NQ_OPENING_TILE] = open_tile,
+        [NQ_LISTING_LANES] = list_lanes,
+        [NQ_ARRANGING_LANES] = arrange_lanes,
+        [NQ_OPENING_BLOCK] = open_block,
+        [NQ_LISTING_PROBES] = list_probes,
+        [NQ_BEGINNING_PAIRING] = nq_begin_pairing,
+        [NQ_MATCHING] = nq_match_colour,
+        [NQ_WEIGHING] = nq_weigh_next_part,
+        [NQ_SUMMING] = nq_sum_next_part,
+>>>>>>> Stashed changes
     };
     while (counter->phase != NQ_BOX_DONE && !nq_exhausted(effort) && effort->status == NQ_OK)
         phases[counter->phase](counter, effort);

@@ -1,4 +1,9 @@
-// What the phases of a box's counter share. phases.c makes the lists, and stops.c matches them.
+<<<<<<< Updated upstream
+// What the phases of a box's counter share. box_loop.c makes the lists, and box_match.c matches them.
+=======
+// What the phases of a box's counter share. box_loop.c makes the lists, and box_match.c matches
+// them.
+>>>>>>> Stashed changes
 #pragma once
 
 #include "count/box_counter.h"
@@ -47,8 +52,8 @@ static inline bool next_part(nq_box_counter *counter) {
 // later one. Symmetry allows more as x grows. Spread falls with rank, and so allows fewer.
 unsigned nq_lists_for(const nq_box_counter *counter, unsigned parity, nq_range xs, unsigned y);
 
-// The phases of one stop of the itinerary.
-void nq_arrive(nq_box_counter *counter, nq_effort *effort);
+// The phases of one pairing of the tile_order.
+void nq_begin_pairing(nq_box_counter *counter, nq_effort *effort);
 void nq_match_colour(nq_box_counter *counter, nq_effort *effort);
 void nq_weigh_next_part(nq_box_counter *counter, nq_effort *effort);
 void nq_sum_next_part(nq_box_counter *counter, nq_effort *effort);

@@ -1,11 +1,16 @@
-// At each stop, a batch of x meets one y: match the light colour, then the heavy one, and sum the
-// products. A colour whose tile from the last stop still serves is not matched again.
+<<<<<<< Updated upstream
+// At each pairing, a batch of x meets one y: match the light colour, then the heavy one, and sum the
+// products. A colour whose tile from the last pairing still serves is not matched again.
+=======
+// At each pairing, a batch of x meets one y: match the light colour, then the heavy one, and sum
+// the products. A colour whose tile from the last pairing still serves is not matched again.
+>>>>>>> Stashed changes
 #include "count/box_loop.h"
 
-static void next_stop(nq_box_counter *counter, nq_effort *effort) {
+static void next_pairing(nq_box_counter *counter, nq_effort *effort) {
     nq_spend(effort, 300);
-    counter->phase = NQ_ARRIVING;
-    if (nq_itinerary_advance(&counter->itinerary))
+    counter->phase = NQ_BEGINNING_PAIRING;
+    if (nq_tile_order_advance(&counter->tile_order))
         return;
     for (unsigned colour = 0; colour < 2; colour++)
         nq_clear_tile(&counter->tiles.colours[colour], effort);
@@ -14,7 +19,7 @@ static void next_stop(nq_box_counter *counter, nq_effort *effort) {
 
 // A count is at most the product of its two lists' lengths.
 static bool needs_wide_counts(nq_box_counter *counter) {
-    bool wide = counter->tactics.always_wide;
+    bool wide = counter->tuning.always_wide;
     for (unsigned colour = 0; colour < 2; colour++) {
         uint64_t most =
             (uint64_t)lanes_of(counter, colour)->longest * probes_of(counter, colour)->longest;
@@ -24,14 +29,14 @@ static bool needs_wide_counts(nq_box_counter *counter) {
     return wide;
 }
 
-// The tile that a colour needs at this stop.
+// The tile that a colour needs at this pairing.
 static nq_colour_tile wanted_tile(nq_box_counter *counter, unsigned colour, bool wide) {
     nq_colour_tile tile = counter->tiles.colours[colour];
     tile.lanes = lanes_of(counter, colour);
     tile.rows_filled = nq_lists_for(counter, !colour, batch_range(counter), counter->y);
     tile.tile.wide = wide;
     tile.filled = false;
-    tile.shape = counter->itinerary.shapes[colour];
+    tile.shape = counter->tile_order.shapes[colour];
     return tile;
 }
 
@@ -54,22 +59,22 @@ static void match_next_colour(nq_box_counter *counter, nq_effort *effort) {
                          tile->rows_filled, tile->tile, effort);
 }
 
-void nq_arrive(nq_box_counter *counter, nq_effort *effort) {
-    counter->batch = counter->itinerary.batch;
+void nq_begin_pairing(nq_box_counter *counter, nq_effort *effort) {
+    counter->batch = counter->tile_order.batch;
     counter->tiles.x = batch_range(counter).first;
-    counter->tiles.y = counter->y = counter->block.first + counter->itinerary.y;
+    counter->tiles.y = counter->y = counter->block.first + counter->tile_order.y;
     bool wide = needs_wide_counts(counter);
     nq_colour_tile wanted[2] = {wanted_tile(counter, NQ_WHITE, wide),
                                 wanted_tile(counter, NQ_BLACK, wide)};
     for (unsigned colour = 0; colour < 2; colour++)
         if (wanted[colour].lanes->vector_count == 0 ||
             nq_probes_in(probes_of(counter, colour), wanted[colour].rows_filled) == 0) {
-            next_stop(counter, effort);
+            next_pairing(counter, effort);
             return;
         }
     for (unsigned colour = 0; colour < 2; colour++) {
         nq_colour_tile *held = &counter->tiles.colours[colour];
-        if (!counter->tactics.by_row_shape || !covers(held, &wanted[colour])) {
+        if (!counter->tuning.by_row_shape || !covers(held, &wanted[colour])) {
             nq_clear_tile(held, effort);
             *held = wanted[colour];
         }
@@ -82,11 +87,11 @@ void nq_match_colour(nq_box_counter *counter, nq_effort *effort) {
         return;
     if (is_sparse(counter, counter->colour)) {
         counter->sum += counter->matcher.sum;
-        next_stop(counter, effort);
+        next_pairing(counter, effort);
         return;
     }
     counter->tiles.colours[counter->colour].filled = true;
-    if (counter->tactics.by_shape[counter->colour])
+    if (counter->tuning.by_shape[counter->colour])
         nq_complete_tile(&counter->tiles, counter->colour, effort);
     if (is_sparse(counter, !counter->colour))
         counter->phase = NQ_WEIGHING;
@@ -103,5 +108,5 @@ void nq_weigh_next_part(nq_box_counter *counter, nq_effort *effort) {
 void nq_sum_next_part(nq_box_counter *counter, nq_effort *effort) {
     counter->sum += nq_multiply_part(&counter->tiles, counter->part, effort);
     if (!next_part(counter))
-        next_stop(counter, effort);
+        next_pairing(counter, effort);
 }

@@ -3,7 +3,12 @@
 // that comes back while a thread waits gives up half of its work, so that none straggles.
 #include "count/count_task.h"
 
-#include "count/plan/units.h"
+<<<<<<< Updated upstream
+=======
+#include "allocate.h"
+>>>>>>> Stashed changes
+#include "count/estimate.h"
+#include "count/unit_counter.h"
 #include "task.h"
 
 #include <math.h>

@@ -42,7 +42,7 @@ static colour_model model_of(const nq_geometry *board, const nq_split *split, un
 }
 
 // What matching costs for one cell, with this many lists of probes and of the batch's lanes.
-static double matching_ticks(const colour_model *model, nq_layout layout, double probe_lists,
+static double matching_ticks(const colour_model *model, nq_lane_layout layout, double probe_lists,
                              double lane_lists) {
     double probes = model->lengths[NQ_ODD], table = NQ_ENTRY_TICKS * model->entries / probe_lists;
     if (layout == NQ_DENSE) {
@@ -57,43 +57,43 @@ static double matching_ticks(const colour_model *model, nq_layout layout, double
 
 // Tiles should fit the second-level cache. A tree gains more from lanes than its tile loses, above
 // all if survivors seldom look it up; but a batch's lanes are arranged with few pauses.
-static unsigned choose_batch(const nq_split *split, const nq_tactics *tactics,
+static unsigned choose_batch(const nq_split *split, const nq_tuning *tuning,
                              const colour_model *heavy) {
     double sets[2], share = split->symmetry == NQ_NO_SYMMETRY ? 1
                             : split->symmetry == NQ_ODD_BOARD ? 0.75
                                                               : 0.6;
     for (unsigned parity = 0; parity < 2; parity++)
-        sets[parity] = fmin(split->sets[NQ_COLUMNS][parity], tactics->tile_sets[parity]);
+        sets[parity] = fmin(split->sets[NQ_COLUMNS][parity], tuning->tile_sets[parity]);
     double cells = share * sets[NQ_EVEN] * sets[NQ_ODD];
-    if (tactics->layouts[split->heavy_colour] == NQ_DENSE)
+    if (tuning->layouts[split->heavy_colour] == NQ_DENSE)
         return (unsigned)fmin(NQ_MAX_BATCH / 2.0, fmax(1, 64000 / cells));
     bool few_lanes = heavy->lengths[NQ_EVEN] * sets[split->heavy_colour] < TILE_PLACEMENTS / 2;
     return few_lanes && (cells < 30000 || heavy->survival < 1e-4) ? NQ_MAX_BATCH : NQ_MAX_BATCH / 4;
 }
 
-nq_tactics nq_choose_tactics(const nq_geometry *board, const nq_split *split) {
+nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split) {
     colour_model models[2] = {model_of(board, split, NQ_WHITE), model_of(board, split, NQ_BLACK)};
-    nq_tactics tactics = {0};
+    nq_tuning tuning = {0};
     for (unsigned parity = 0; parity < 2; parity++) {
         double length = fmax(models[NQ_WHITE].lengths[parity], models[NQ_BLACK].lengths[!parity]);
-        tactics.tile_sets[parity] =
+        tuning.tile_sets[parity] =
             (unsigned)fmin(ceil(TILE_PLACEMENTS / fmax(length, 1)), NQ_MAX_TILE_SETS);
     }
     const colour_model *heavy = &models[split->heavy_colour];
-    double lists = tactics.tile_sets[!split->heavy_colour] / 2.0;
+    double lists = tuning.tile_sets[!split->heavy_colour] / 2.0;
     bool by_shape = split->in_rings && board->n % 2 == 0;
     double dense = matching_ticks(heavy, NQ_DENSE, lists, 0) * (by_shape ? 0.65 : 1);
     double sparse = matching_ticks(heavy, NQ_SPARSE, lists, 8 * lists);
     if (heavy->queens[NQ_EVEN] > 8 || (heavy->queens[NQ_EVEN] > 5 && sparse < 0.8 * dense)) {
-        tactics.layouts[split->heavy_colour] = NQ_SPARSE;
+        tuning.layouts[split->heavy_colour] = NQ_SPARSE;
     } else {
-        tactics.by_shape[NQ_WHITE] = by_shape;
-        tactics.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
-        tactics.by_row_shape =
+        tuning.by_shape[NQ_WHITE] = by_shape;
+        tuning.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
+        tuning.by_row_shape =
             split->in_rings && split->sets[NQ_COLUMNS][NQ_ODD] >= LEAST_SETS_ALONE;
     }
-    tactics.batch = tactics.by_row_shape ? 1 : choose_batch(split, &tactics, heavy);
-    return tactics;
+    tuning.batch = tuning.by_row_shape ? 1 : choose_batch(split, &tuning, heavy);
+    return tuning;
 }
 
 // Of the values in `range`, how many symmetry leaves to x.
@@ -108,7 +108,7 @@ static double listing_ticks(const colour_model *model, unsigned row_parity) {
 }
 
 double nq_box_ticks(const nq_geometry *board, const nq_split *split, const nq_box *box) {
-    nq_tactics tactics = nq_choose_tactics(board, split);
+    nq_tuning tuning = nq_choose_tuning(board, split);
     nq_range xs = box->ranges[NQ_ROWS][NQ_EVEN];
     double x_count = nq_range_size(xs), y_count = 0, cells = 0, lists[2] = {1, 1}, tiles[2];
     for (unsigned x = xs.first; x < xs.end; x++) {
@@ -118,16 +118,16 @@ double nq_box_ticks(const nq_geometry *board, const nq_split *split, const nq_bo
         cells += y_count * lists[NQ_EVEN] * lists[NQ_ODD];
     }
     for (unsigned parity = 0; parity < 2; parity++)
-        tiles[parity] = ceil(lists[parity] / tactics.tile_sets[parity]);
+        tiles[parity] = ceil(lists[parity] / tuning.tile_sets[parity]);
     double ticks = 1.2 * cells + 1600.0 * (split->sets[NQ_ROWS][NQ_ODD] + 3);
     for (unsigned colour = 0; colour < 2; colour++) {
         colour_model model = model_of(board, split, colour);
-        double lane_lists = fmin(tactics.batch, x_count) * lists[colour] / tiles[colour];
-        double matching = matching_ticks(&model, tactics.layouts[colour],
+        double lane_lists = fmin(tuning.batch, x_count) * lists[colour] / tiles[colour];
+        double matching = matching_ticks(&model, tuning.layouts[colour],
                                          lists[!colour] / tiles[!colour], lane_lists);
-        double counted = !tactics.by_row_shape ? 1 : board->n % 2 ? 0.78 : 0.58;
-        ticks += counted * cells * (tactics.by_shape[colour] ? 0.65 * matching + 1 : matching);
-        double arranging = (tactics.layouts[colour] == NQ_DENSE ? 10 : 80) * model.lengths[NQ_EVEN];
+        double counted = !tuning.by_row_shape ? 1 : board->n % 2 ? 0.78 : 0.58;
+        ticks += counted * cells * (tuning.by_shape[colour] ? 0.65 * matching + 1 : matching);
+        double arranging = (tuning.layouts[colour] == NQ_DENSE ? 10 : 80) * model.lengths[NQ_EVEN];
         ticks +=
             x_count * lists[colour] * tiles[!colour] * (listing_ticks(&model, NQ_EVEN) + arranging);
         ticks += y_count * lists[!colour] * tiles[colour] * listing_ticks(&model, NQ_ODD);

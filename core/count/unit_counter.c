@@ -1,5 +1,7 @@
+#include "count/unit_counter.h"
+
+#include "count/box_counter.h"
 #include "count/plan/symmetric.h"
-#include "count/plan/units.h"
 
 struct nq_unit_counter {
     const nq_plan *plan;
@@ -43,7 +45,7 @@ void nq_unit_start_rest(nq_unit_counter *counter, const nq_unit_rest *rest) {
     const nq_geometry *board = &counter->plan->board;
     reset(counter, NQ_OK, false);
     nq_box_start(&counter->boxes, board, rest->split, counter->kernel, &rest->box,
-                 nq_choose_tactics(board, rest->split));
+                 nq_choose_tuning(board, rest->split));
 }
 
 nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit) {

@@ -5,8 +5,12 @@
 //
 // The first prints the mean number of busy threads, the steps of work and MiB. The second prints
 // the number of units, projected seconds, the plan's own estimate and MiB.
+#include "count/box_counter.h"
 #include "count/count_task.h"
+#include "count/estimate.h"
 #include "count/plan/units.h"
+#include "count/box_counter.h"
+#include "count/estimate.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,16 +116,16 @@ static nq_range choose_ys(nq_range all, const nq_split *split, const nq_geometry
 static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *counter) {
     nq_box box;
     const nq_split *split = nq_plan_box(plan, unit, &box);
-    nq_tactics tactics = nq_choose_tactics(&plan->board, split);
+    nq_tuning tuning = nq_choose_tuning(&plan->board, split);
     double tiles = 1;
     for (unsigned parity = 0; parity < 2; parity++)
-        tiles *= choose_tile(&box, split, &plan->board, parity, tactics.tile_sets[parity]);
+        tiles *= choose_tile(&box, split, &plan->board, parity, tuning.tile_sets[parity]);
     nq_range *ys = &box.ranges[NQ_ROWS][NQ_ODD];
     unsigned all_ys = nq_range_size(*ys);
-    *ys = choose_ys(*ys, split, &plan->board, tactics.by_row_shape);
+    *ys = choose_ys(*ys, split, &plan->board, tuning.by_row_shape);
     unsigned some_ys = nq_range_size(*ys);
 
-    nq_box_start(counter, &plan->board, split, nq_kernel_code_for(NQ_KERNEL_AUTO), &box, tactics);
+    nq_box_start(counter, &plan->board, split, nq_kernel_code_for(NQ_KERNEL_AUTO), &box, tuning);
     double seconds = 0;
     for (bool done = false; !done;) {
         nq_box_phase phase = counter->phase;

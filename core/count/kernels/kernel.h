@@ -5,7 +5,14 @@
 #pragma once
 
 #include "count/kernels/tile.h"
-#include "count/lists/placements.h"
+#include "count/plan/geometry.h"
+#include "count/plan/range.h"
+
+// A tick is about a clock cycle of the AVX2 kernel.
+enum { NQ_TICKS_PER_STEP = 3000 };
+
+// The spread of a colour's lines limits a class to 12 queens, on every board up to NQ_MAX_COUNT_N.
+enum { NQ_MAX_CLASS_SIZE = 12, NQ_MAX_ROW_PAIRS = NQ_MAX_CLASS_SIZE / 2 };
 
 enum {
     NQ_MAX_WIDTH = 64,    // bytes in a vector
@@ -16,6 +23,13 @@ enum {
     NQ_FILTER_SLACK = 16, // items that a kernel may touch beyond the end of a selection
     NQ_LIST_BITS = 8,     // of a key
 };
+
+// The squares of a class, in the rows that were chosen.
+typedef struct {
+    unsigned rows, columns;
+    nq_line_set allowed[NQ_MAX_CLASS_SIZE];
+    uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
+} nq_class_squares;
 
 // For each two rows of the probes and each two columns: the lanes that those two queens spare.
 typedef struct {

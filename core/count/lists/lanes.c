@@ -18,7 +18,7 @@ static void clear_staging(nq_arranger *arranger) {
 }
 
 void nq_finish_vector(nq_arranger *arranger, nq_effort *effort) {
-    const nq_format *format = &arranger->format;
+    const nq_lane_format *format = &arranger->format;
     size_t offset = arranger->vectors_done++ * format->slice_count * format->kernel->width;
     format->kernel->slice(arranger->staging.items, format->slice_count,
                           (char *)arranger->lanes->slices.items + offset);
@@ -26,7 +26,7 @@ void nq_finish_vector(nq_arranger *arranger, nq_effort *effort) {
     nq_spend(effort, 6 * nq_lanes_per_vector(format));
 }
 
-void nq_arranger_start(nq_arranger *arranger, const nq_format *format, nq_lister *lister,
+void nq_arranger_start(nq_arranger *arranger, const nq_lane_format *format, nq_lister *lister,
                        nq_lanes *lanes) {
     arranger->format = *format;
     arranger->lister = lister;
@@ -37,7 +37,7 @@ void nq_arranger_start(nq_arranger *arranger, const nq_format *format, nq_lister
 }
 
 static bool begin(nq_arranger *arranger, nq_effort *effort) {
-    const nq_format *format = &arranger->format;
+    const nq_lane_format *format = &arranger->format;
     nq_lanes *lanes = arranger->lanes;
     if (!nq_array_fit(&arranger->staging, nq_lanes_per_vector(format), sizeof(nq_diagonals),
                       effort))

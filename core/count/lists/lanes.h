@@ -9,18 +9,18 @@ typedef enum {
     NQ_DENSE,
     // Each vector holds placements that share diagonals, so that most probes can skip it.
     NQ_SPARSE,
-} nq_layout;
+} nq_lane_layout;
 
 // How one colour is matched.
 typedef struct {
     const nq_kernel_code *kernel;
-    nq_layout layout;
+    nq_lane_layout layout;
     unsigned pass; // the most vectors that share a table: 1 if sparse
     unsigned slice_count;
     bool by_shape;             // images are copied, not counted
     bool sorted;               // slots go to the lists in any order, not by number
     size_t stride, part_cells; // of the tile that it uses, which has a part for each x
-} nq_format;
+} nq_lane_format;
 
 enum {
     NQ_MAX_BATCH = 32, // values of x whose lanes are arranged together
@@ -57,7 +57,7 @@ typedef struct {
 } nq_tree_range;
 
 typedef struct {
-    nq_format format;
+    nq_lane_format format;
     nq_lanes *lanes;
     nq_lister *lister;
     bool begun;
@@ -74,7 +74,7 @@ typedef struct {
 
 // The lister has finished the lists of all parts, whose number and list counts are already set.
 // Its placements are used up.
-void nq_arranger_start(nq_arranger *arranger, const nq_format *format, nq_lister *lister,
+void nq_arranger_start(nq_arranger *arranger, const nq_lane_format *format, nq_lister *lister,
                        nq_lanes *lanes);
 bool nq_arranger_run(nq_arranger *arranger, nq_effort *effort);
 void nq_arranger_free(nq_arranger *arranger);
@@ -88,7 +88,7 @@ bool nq_begin_tree(nq_arranger *arranger, nq_effort *effort);
 bool nq_add_pass(nq_arranger *arranger, nq_effort *effort);
 bool nq_add_tree_node(nq_arranger *arranger, nq_effort *effort);
 
-static inline size_t nq_lanes_per_vector(const nq_format *format) {
+static inline size_t nq_lanes_per_vector(const nq_lane_format *format) {
     return (size_t)8 * format->kernel->width;
 }
 

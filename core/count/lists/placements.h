@@ -1,23 +1,15 @@
 // Lists the placements of one class: queens on given rows of one parity and given columns of one.
 #pragma once
 
+#include "count/effort/array.h"
+#include "count/kernels/kernel.h"
 #include "count/plan/split.h"
-
-// The spread of a colour's lines limits a class to 12 queens, on every board up to NQ_MAX_COUNT_N.
-enum { NQ_MAX_CLASS_SIZE = 12, NQ_MAX_ROW_PAIRS = NQ_MAX_CLASS_SIZE / 2 };
 
 typedef struct {
     nq_diagonals diagonals;
     // Byte i holds the columns of the queens in rows 2i and 2i + 1, as first + second * columns.
     uint64_t code;
 } nq_placement;
-
-// The squares of a class, in the rows that were chosen.
-typedef struct {
-    unsigned rows, columns;
-    nq_line_set allowed[NQ_MAX_CLASS_SIZE];
-    uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
-} nq_class_squares;
 
 // One list for each of some row sets and column sets: list i is [starts[i], starts[i + 1]).
 typedef struct {

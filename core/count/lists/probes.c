@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-static unsigned list_lacks(const nq_format *format, const nq_lister *lister, size_t list) {
+static unsigned list_lacks(const nq_lane_format *format, const nq_lister *lister, size_t list) {
     return format->by_shape ? nq_probe_lacks(lister->column_sets[list].lines[lister->colour],
                                              lister->squares.columns)
                             : 0;
 }
 
 // Sorted by what they lack and then by length, runs are skipped and end where the CPU expects.
-static bool plan_runs(nq_probes *probes, const nq_format *format, const nq_lister *lister,
+static bool plan_runs(nq_probes *probes, const nq_lane_format *format, const nq_lister *lister,
                       nq_effort *effort) {
     const uint32_t *starts = probes->starts.items;
     size_t lists = lister->list_count;
@@ -32,7 +32,7 @@ static bool plan_runs(nq_probes *probes, const nq_format *format, const nq_liste
 }
 
 // The probes lie in the order of their runs, so that the CPU can fetch them ahead.
-static bool fill_dense(nq_probes *probes, const nq_format *format, const nq_lister *lister,
+static bool fill_dense(nq_probes *probes, const nq_lane_format *format, const nq_lister *lister,
                        nq_effort *effort) {
     if (!plan_runs(probes, format, lister, effort) ||
         !nq_array_renew(&probes->items, nq_placement_count(lister), sizeof(nq_dense_probe), effort))
@@ -88,7 +88,7 @@ static bool fill_sparse(nq_probes *probes, const nq_lister *lister, nq_effort *e
     return true;
 }
 
-bool nq_probes_fill(nq_probes *probes, const nq_format *format, const nq_lister *lister,
+bool nq_probes_fill(nq_probes *probes, const nq_lane_format *format, const nq_lister *lister,
                     nq_effort *effort) {
     size_t lists = lister->list_count;
     if (!nq_array_fit(&probes->starts, lists + 1, sizeof(uint32_t), effort))

@@ -14,7 +14,7 @@ typedef struct {
 } nq_probes;
 
 // Takes the placements of a finished lister. False only on failure.
-bool nq_probes_fill(nq_probes *probes, const nq_format *format, const nq_lister *lister,
+bool nq_probes_fill(nq_probes *probes, const nq_lane_format *format, const nq_lister *lister,
                     nq_effort *effort);
 void nq_probes_free(nq_probes *probes);
 

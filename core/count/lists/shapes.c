@@ -2,17 +2,8 @@
 
 #include "count/plan/rings.h"
 
-static nq_line_set moved_to_edge(nq_line_set set) {
-    return (nq_line_set)(set ? set >> nq_first_member(set) : 0);
-}
-
-nq_line_set nq_shape(nq_line_set set, unsigned lines) {
-    nq_line_set forwards = moved_to_edge(set), backwards = moved_to_edge(nq_reversed(set, lines));
-    return forwards < backwards ? forwards : backwards;
-}
-
 uint8_t nq_lane_needs(nq_line_set lanes, unsigned lines) {
-    bool backwards = moved_to_edge(lanes) != nq_shape(lanes, lines);
+    bool backwards = nq_moved_to_edge(lanes) != nq_shape(lanes, lines);
     return (uint8_t)((backwards ? NQ_FAR_LINE : 0) | (lanes & 1 ? 0 : NQ_NEAR_LINE));
 }
 

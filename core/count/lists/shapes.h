@@ -6,7 +6,7 @@
 // cannot move towards the lanes' line 0. The probes' line 0 is at the other edge of the board.
 #pragma once
 
-#include "count/kernels/kernel.h"
+#include "count/lists/placements.h"
 
 // A cell is counted if its probes' set lacks nothing that its lanes' set needs.
 enum {
@@ -17,9 +17,6 @@ enum {
 
 uint8_t nq_lane_needs(nq_line_set lanes, unsigned lines);
 unsigned nq_probe_lacks(nq_line_set probes, unsigned lines);
-
-// The least of a set's moves and reflections.
-nq_line_set nq_shape(nq_line_set set, unsigned lines);
 
 // One colour's column sets in a tile. They must be whole families.
 typedef struct {

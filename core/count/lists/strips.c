@@ -25,7 +25,7 @@ static unsigned strip_slots(const nq_arranger *arranger) {
 }
 
 static void assign_slots(nq_arranger *arranger, size_t part, const uint32_t *starts) {
-    const nq_format *format = &arranger->format;
+    const nq_lane_format *format = &arranger->format;
     const nq_lister *lister = arranger->lister;
     size_t count = arranger->lanes->list_counts[part], slot = 0;
     nq_tile_sets sets = {lister->column_sets, count, lister->colour, lister->squares.columns};
@@ -127,7 +127,7 @@ static unsigned next_pass_size(const nq_arranger *arranger, unsigned needs) {
 }
 
 bool nq_add_pass(nq_arranger *arranger, nq_effort *effort) {
-    const nq_format *format = &arranger->format;
+    const nq_lane_format *format = &arranger->format;
     nq_array *passes = &arranger->lanes->passes;
     if (!nq_array_fit(passes, arranger->steps_done + 1, sizeof(nq_dense_pass), effort))
         return false;

@@ -5,7 +5,7 @@
 #include "count/lists/lanes.h"
 
 bool nq_begin_tree(nq_arranger *arranger, nq_effort *effort) {
-    const nq_format *format = &arranger->format;
+    const nq_lane_format *format = &arranger->format;
     nq_lanes *lanes = arranger->lanes;
     nq_placement *placements = arranger->lister->placements.items;
     const uint32_t *starts = arranger->lister->starts.items;
@@ -36,14 +36,19 @@ static void tally_users(const nq_placement *placements, size_t count, size_t spa
 }
 
 // A branch takes whole vectors, or else everything.
-static size_t lanes_below_branch(const nq_format *format, size_t users, size_t count) {
+static size_t lanes_below_branch(const nq_lane_format *format, size_t users, size_t count) {
     return users >= count ? count : users - users % nq_lanes_per_vector(format);
 }
 
 // The diagonal that saves the most: the lanes that go below it, times the share of probes that use
 // it, which falls with its distance from the centre. 0 if none fills a vector.
-static uint32_t best_diagonal(const nq_format *format, const nq_placement *placements, size_t count,
+<<<<<<< Updated upstream
+static uint32_t best_diagonal(const nq_lane_format *format, const nq_placement *placements, size_t count,
                               uint32_t shared) {
+=======
+static uint32_t best_diagonal(const nq_lane_format *format, const nq_placement *placements,
+                              size_t count, uint32_t shared) {
+>>>>>>> Stashed changes
     enum { TALLY = 255, SAMPLE = 8 * TALLY };
     size_t users[NQ_TREE_DIAGONALS] = {0}, spacing = nq_divide_up(count, SAMPLE), most = 0;
     for (size_t first = 0; first < count; first += TALLY * spacing)

@@ -22,7 +22,7 @@ static void spend_on_vectors(const nq_matcher *matcher, size_t ticks, nq_effort 
 }
 
 static void tabulate(nq_matcher *matcher, nq_effort *effort) {
-    const nq_format *format = &matcher->format;
+    const nq_lane_format *format = &matcher->format;
     const nq_class_squares *squares = &matcher->probes->squares;
     const char *slices = matcher->lanes->slices.items;
     size_t offset = matcher->vector * format->slice_count * format->kernel->width;
@@ -137,7 +137,7 @@ static bool advance_sparse(nq_matcher *matcher, nq_effort *effort) {
 
 // ---- Either ----
 
-bool nq_matcher_start(nq_matcher *matcher, const nq_format *format, const nq_lanes *lanes,
+bool nq_matcher_start(nq_matcher *matcher, const nq_lane_format *format, const nq_lanes *lanes,
                       const nq_probes *probes, unsigned list_count, nq_tile tile,
                       nq_effort *effort) {
     const nq_class_squares *squares = &probes->squares;

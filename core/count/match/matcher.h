@@ -18,7 +18,7 @@ enum {
 unsigned nq_dense_pass_size(const nq_kernel_code *kernel, unsigned rows, unsigned columns);
 
 typedef struct {
-    nq_format format;
+    nq_lane_format format;
     const nq_lanes *lanes;
     const nq_probes *probes;
     unsigned list_count;
@@ -39,7 +39,7 @@ typedef struct {
 } nq_matcher;
 
 // Prepares to match the first `list_count` lists of the probes. False only on failure.
-bool nq_matcher_start(nq_matcher *matcher, const nq_format *format, const nq_lanes *lanes,
+bool nq_matcher_start(nq_matcher *matcher, const nq_lane_format *format, const nq_lanes *lanes,
                       const nq_probes *probes, unsigned list_count, nq_tile tile,
                       nq_effort *effort);
 bool nq_matcher_run(nq_matcher *matcher, nq_effort *effort);

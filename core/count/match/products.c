@@ -11,7 +11,7 @@
 #include <string.h>
 
 static nq_tile_part part_of(const nq_colour_tile *colour, unsigned part) {
-    const nq_format *format = colour->format;
+    const nq_lane_format *format = colour->format;
     return (nq_tile_part){
         .tile = {nq_cell(colour->tile, part * format->part_cells), colour->tile.stride,
                  colour->tile.wide},

@@ -6,7 +6,7 @@
 
 // One colour of the batch in hand.
 typedef struct {
-    const nq_format *format;
+    const nq_lane_format *format;
     const nq_lanes *lanes;
     const nq_ranked_set *sets; // the lanes' column sets in this tile
     unsigned first_set;        // the number of the first of them

@@ -18,64 +18,72 @@ static uint32_t moved_to_top(uint32_t rows) {
 }
 
 // The least of the moves and reflections that keep even rows even.
-static uint32_t shape_at(const nq_itinerary *itinerary, unsigned batch, unsigned y,
+static uint32_t shape_at(const nq_tile_order *tile_order, unsigned batch, unsigned y,
                          unsigned colour) {
-    nq_row_mask even = itinerary->x_rows[batch][colour], odd = itinerary->y_rows[y][colour];
+    nq_row_mask even = tile_order->x_rows[batch][colour], odd = tile_order->y_rows[y][colour];
     return (uint32_t)nq_min(moved_to_top(even.upright | odd.upright),
                             moved_to_top(even.reflected | odd.reflected));
 }
 
-static void visit(nq_itinerary *itinerary, unsigned batch, unsigned y) {
-    itinerary->pending[batch] &= ~((uint64_t)1 << y);
-    itinerary->batch = batch;
-    itinerary->y = y;
+static void visit(nq_tile_order *tile_order, unsigned batch, unsigned y) {
+    tile_order->pending[batch] &= ~((uint64_t)1 << y);
+    tile_order->batch = batch;
+    tile_order->y = y;
     for (unsigned colour = 0; colour < 2; colour++)
-        itinerary->shapes[colour] = shape_at(itinerary, batch, y, colour);
+        tile_order->shapes[colour] = shape_at(tile_order, batch, y, colour);
 }
 
-static bool visit_same_shape(nq_itinerary *itinerary, unsigned batch) {
-    for (uint64_t rest = itinerary->pending[batch]; rest; rest &= rest - 1) {
+static bool visit_same_shape(nq_tile_order *tile_order, unsigned batch) {
+    for (uint64_t rest = tile_order->pending[batch]; rest; rest &= rest - 1) {
         unsigned y = (unsigned)__builtin_ctzll(rest);
         for (unsigned colour = 0; colour < 2; colour++)
-            if (shape_at(itinerary, batch, y, colour) == itinerary->shapes[colour]) {
-                visit(itinerary, batch, y);
+            if (shape_at(tile_order, batch, y, colour) == tile_order->shapes[colour]) {
+                visit(tile_order, batch, y);
                 return true;
             }
     }
     return false;
 }
 
-static bool visit_highest(nq_itinerary *itinerary) {
+static bool visit_highest(nq_tile_order *tile_order) {
     for (unsigned batch = NQ_MAX_BATCHES; batch--;)
-        if (itinerary->pending[batch]) {
-            visit(itinerary, batch, (unsigned)__builtin_ctzll(itinerary->pending[batch]));
+        if (tile_order->pending[batch]) {
+            visit(tile_order, batch, (unsigned)__builtin_ctzll(tile_order->pending[batch]));
             return true;
         }
     return false;
 }
 
-void nq_itinerary_set_batch(nq_itinerary *itinerary, unsigned n, unsigned batch,
+void nq_tile_order_set_batch(nq_tile_order *tile_order, unsigned n, unsigned batch,
+<<<<<<< Updated upstream
                             const nq_ranked_set *x) {
+=======
+                             const nq_ranked_set *x) {
+>>>>>>> Stashed changes
     for (unsigned colour = 0; colour < 2; colour++)
-        itinerary->x_rows[batch][colour] = rows_of(n, NQ_EVEN, x->lines[colour]);
+        tile_order->x_rows[batch][colour] = rows_of(n, NQ_EVEN, x->lines[colour]);
 }
 
-void nq_itinerary_start(nq_itinerary *itinerary, unsigned n, unsigned batch_count,
+void nq_tile_order_start(nq_tile_order *tile_order, unsigned n, unsigned batch_count,
+<<<<<<< Updated upstream
                         const nq_ranked_set *ys, unsigned y_count) {
+=======
+                         const nq_ranked_set *ys, unsigned y_count) {
+>>>>>>> Stashed changes
     uint64_t all_ys = 0;
     for (unsigned y = 0; y < y_count; y++) {
         all_ys |= (uint64_t)1 << y;
         for (unsigned colour = 0; colour < 2; colour++)
-            itinerary->y_rows[y][colour] = rows_of(n, NQ_ODD, ys[y].lines[colour]);
+            tile_order->y_rows[y][colour] = rows_of(n, NQ_ODD, ys[y].lines[colour]);
     }
     for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)
-        itinerary->pending[batch] = batch < batch_count ? all_ys : 0;
-    visit_highest(itinerary);
+        tile_order->pending[batch] = batch < batch_count ? all_ys : 0;
+    visit_highest(tile_order);
 }
 
 // It follows a shape downwards, because the tile of a higher x covers that of a lower one.
-bool nq_itinerary_advance(nq_itinerary *itinerary) {
-    return visit_same_shape(itinerary, itinerary->batch) ||
-           (itinerary->batch > 0 && visit_same_shape(itinerary, itinerary->batch - 1)) ||
-           visit_highest(itinerary);
+bool nq_tile_order_advance(nq_tile_order *tile_order) {
+    return visit_same_shape(tile_order, tile_order->batch) ||
+           (tile_order->batch > 0 && visit_same_shape(tile_order, tile_order->batch - 1)) ||
+           visit_highest(tile_order);
 }

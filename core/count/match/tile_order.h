@@ -2,7 +2,7 @@
 //
 // A colour's tile does not change if its rows are moved or reflected together, as long as even rows
 // stay even: it depends only on their shape. From one x on a ring to the next, some y keeps the
-// shape of one colour: always on an even board, and half of the time on an odd one. An itinerary
+// shape of one colour: always on an even board, and half of the time on an odd one. An tile_order
 // goes there next, so that only the other colour needs counting.
 #pragma once
 
@@ -23,16 +23,23 @@ typedef struct {
     nq_row_mask x_rows[NQ_MAX_BATCHES][2], y_rows[NQ_MAX_BLOCK][2]; // by colour
     uint64_t pending[NQ_MAX_BATCHES];                               // a bit for each y
 
-    // The present stop.
+    // The present pairing.
     unsigned batch, y;
     uint32_t shapes[2]; // by colour
-} nq_itinerary;
+} nq_tile_order;
 
 // Names a batch's first x, for all later starts.
-void nq_itinerary_set_batch(nq_itinerary *itinerary, unsigned n, unsigned batch,
+void nq_tile_order_set_batch(nq_tile_order *tile_order, unsigned n, unsigned batch,
+<<<<<<< Updated upstream
                             const nq_ranked_set *x);
-// Goes to the first stop of a block, which has at least one y.
-void nq_itinerary_start(nq_itinerary *itinerary, unsigned n, unsigned batch_count,
+// Goes to the first pairing of a block, which has at least one y.
+void nq_tile_order_start(nq_tile_order *tile_order, unsigned n, unsigned batch_count,
                         const nq_ranked_set *ys, unsigned y_count);
-// False after the last stop.
-bool nq_itinerary_advance(nq_itinerary *itinerary);
+=======
+                             const nq_ranked_set *x);
+// Goes to the first pairing of a block, which has at least one y.
+void nq_tile_order_start(nq_tile_order *tile_order, unsigned n, unsigned batch_count,
+                         const nq_ranked_set *ys, unsigned y_count);
+>>>>>>> Stashed changes
+// False after the last pairing.
+bool nq_tile_order_advance(nq_tile_order *tile_order);

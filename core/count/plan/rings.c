@@ -1,6 +1,6 @@
 #include "count/plan/rings.h"
 
-#include "count/effort/effort.h"
+#include "count/plan/range.h"
 
 nq_line_set nq_reversed(nq_line_set set, unsigned lines) {
     unsigned bits = set;
@@ -25,3 +25,16 @@ uint32_t nq_ring_position(unsigned n, unsigned parity, nq_line_set set) {
     }
     return (uint32_t)least;
 }
+
+nq_line_set nq_shape(nq_line_set set, unsigned lines) {
+<<<<<<< Updated upstream
+    nq_line_set forwards = nq_moved_to_edge(set), backwards = nq_moved_to_edge(nq_reversed(set, lines));
+    return forwards < backwards ? forwards : backwards;
+}
+
+=======
+    nq_line_set forwards = nq_moved_to_edge(set),
+                backwards = nq_moved_to_edge(nq_reversed(set, lines));
+    return forwards < backwards ? forwards : backwards;
+}
+>>>>>>> Stashed changes

@@ -1,6 +1,5 @@
 #include "count/plan/split.h"
 
-#include "count/lists/shapes.h"
 #include "count/plan/rings.h"
 
 #include <stdlib.h>

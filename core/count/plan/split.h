@@ -5,8 +5,8 @@
 // Stored jobs depend on all of it: a change needs a new NQ_PLAN_VERSION.
 #pragma once
 
-#include "count/effort/effort.h"
 #include "count/plan/geometry.h"
+#include "count/plan/range.h"
 
 // Weights are in thirds, because a tuple may stand for 8/3 others.
 enum { NQ_WEIGHT_SCALE = 3, NQ_MAX_WEIGHT = 8 * NQ_WEIGHT_SCALE };
@@ -81,6 +81,18 @@ static inline unsigned nq_weight(const nq_split *split, const nq_ranked_set *eve
     static const uint8_t shares[] = {NQ_MAX_WEIGHT, NQ_MAX_WEIGHT / 2, NQ_MAX_WEIGHT / 3,
                                      NQ_MAX_WEIGHT / 4};
     return shares[(y >= tie) + (z >= tie) + (w >= tie)];
+}
+
+// A part of a split, by axis and parity. Symmetry may leave out some of it.
+typedef struct {
+    nq_range ranges[2][2];
+} nq_box;
+
+// The end of the values of z or w that some x of the box counts.
+static inline size_t nq_columns_end(const nq_split *split, const nq_box *box, unsigned parity) {
+    unsigned last_x = box->ranges[NQ_ROWS][NQ_EVEN].end - 1;
+    return nq_min(box->ranges[NQ_COLUMNS][parity].end,
+                  nq_sets_with(split, last_x, NQ_COLUMNS, parity));
 }
 
 unsigned nq_binomial(unsigned total, unsigned chosen);

@@ -1,6 +1,8 @@
 // Stored jobs and remote workers depend on the numbering of units: a change to it needs a new
 // NQ_PLAN_VERSION, with the old one kept.
 #include "count/plan/units.h"
+
+#include "allocate.h"
 #include "count/plan/symmetric.h"
 
 enum { BURNSIDE_DIVISOR = 8 };
@@ -91,30 +93,6 @@ const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box) {
     for (unsigned parity = 0; parity < 2; parity++)
         box->ranges[NQ_COLUMNS][parity] = (nq_range){0, units->split.sets[NQ_COLUMNS][parity]};
     return &units->split;
-}
-
-double nq_plan_unit_steps(const nq_plan *plan, uint32_t unit) {
-    if (unit >= plan->box_count)
-        return 1 + nq_symmetric_unit_steps(plan->board.n);
-    nq_box box;
-    const nq_split *split = nq_plan_box(plan, unit, &box);
-    return nq_box_ticks(&plan->board, split, &box) / NQ_TICKS_PER_STEP;
-}
-
-double nq_plan_steps(const nq_plan *plan) {
-    enum { SAMPLE = 6 }; // units of each split
-    double steps = 0;
-    uint32_t first = 0;
-    for (unsigned i = 0; i < plan->split_count; i++) {
-        uint32_t count = plan->splits[i].unit_count, taken = (uint32_t)nq_min(count, SAMPLE);
-        for (uint32_t k = 0; k < taken; k++)
-            steps +=
-                nq_plan_unit_steps(plan, first + (2 * k + 1) * count / (2 * taken)) * count / taken;
-        first += count;
-    }
-    return first < plan->unit_count
-               ? steps + (plan->unit_count - first) * nq_plan_unit_steps(plan, first)
-               : steps;
 }
 
 nq_status nq_plan_divide(const nq_plan *plan, nq_wide total, nq_count *count) {

@@ -1,8 +1,9 @@
 // The inside of a plan: how its units are laid out. The counter's task and the tests need it.
 #pragma once
 
-#include "count/box_counter.h"
+#include "count/plan/split.h"
 #include "plan.h"
+#include "wide_count.h"
 
 // A split's units are rectangles of (x, y), with all z and w. They are numbered band by band.
 typedef struct {
@@ -30,18 +31,9 @@ void nq_plan_init(nq_plan *plan, uint32_t n, const uint32_t *allowed, bool uniqu
 // For a unit below box_count.
 const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box);
 
-// About the total of nq_plan_unit_steps, in microseconds.
-double nq_plan_steps(const nq_plan *plan);
-
 // Divides the total of all unit sums.
 nq_status nq_plan_divide(const nq_plan *plan, nq_wide total, nq_count *count);
+<<<<<<< Updated upstream
 
-// Part of a unit, which another counter has taken over. Their sums add up to the unit's.
-typedef struct {
-    const nq_split *split;
-    nq_box box;
-} nq_unit_rest;
-
-// False if too little is left of the unit in progress.
-bool nq_unit_divide(nq_unit_counter *counter, nq_unit_rest *rest);
-void nq_unit_start_rest(nq_unit_counter *counter, const nq_unit_rest *rest);
+=======
+>>>>>>> Stashed changes

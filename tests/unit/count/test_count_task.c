@@ -132,25 +132,25 @@ static void estimates_are_near_the_work_done(void **state) {
 typedef struct {
     size_t held;
     long grants_left; // until one is refused
-} ledger;
+} metered_memory;
 
 static bool reserve(void *context, size_t bytes) {
-    ledger *books = context;
-    if (books->grants_left-- == 0)
+    metered_memory *memory = context;
+    if (memory->grants_left-- == 0)
         return false;
-    books->held += bytes;
+    memory->held += bytes;
     return true;
 }
 
 static void release(void *context, size_t bytes) {
-    ((ledger *)context)->held -= bytes;
+    ((metered_memory *)context)->held -= bytes;
 }
 
 static void the_largest_boards_pause_and_can_be_abandoned(void **state) {
     (void)state;
     for (uint32_t n = 26; n <= NQ_MAX_COUNT_N; n++) {
-        ledger books = {.grants_left = -1};
-        nq_budget budget = {reserve, release, &books};
+        metered_memory memory = {.grants_left = -1};
+        nq_budget budget = {reserve, release, &memory};
         nq_task *task = open_counter((nq_counter_query){.n = n, .budget = &budget});
         for (unsigned round = 0; round < 50; round++) {
             double before = nq_report(task).steps_done;
@@ -162,15 +162,15 @@ static void the_largest_boards_pause_and_can_be_abandoned(void **state) {
         }
         assert_true(nq_report(task).steps_total > 1e10);
         nq_close(task);
-        assert_int_equal(books.held, 0);
+        assert_int_equal(memory.held, 0);
     }
 }
 
 // Refuses each allocation in turn, until a count gets all that it asks for.
 static void assert_survives_refusals(nq_counter_query query, uint64_t expected) {
     for (long grants = 0;; grants++) {
-        ledger books = {.grants_left = grants};
-        nq_budget budget = {reserve, release, &books};
+        metered_memory memory = {.grants_left = grants};
+        nq_budget budget = {reserve, release, &memory};
         query.budget = &budget;
         nq_task *task;
         nq_progress progress = {.status = nq_counter_open(&query, &task)};
@@ -180,8 +180,8 @@ static void assert_survives_refusals(nq_counter_query query, uint64_t expected) 
             progress = nq_report(task);
             nq_close(task);
         }
-        assert_int_equal(books.held, 0);
-        if (books.grants_left >= 0) {
+        assert_int_equal(memory.held, 0);
+        if (memory.grants_left >= 0) {
             assert_int_equal(progress.count.low, expected);
             return;
         }

@@ -1,6 +1,8 @@
 // Holds one kernel to the published counts, and to backtracking on samples of the largest boards.
 // It is built once for each kernel; KERNEL is an expression for its code, or NULL for a skip.
+#include "count/box_counter.h"
 #include "count/plan/units.h"
+#include "count/box_counter.h"
 #include "support/published.h"
 #include "support/testing.h"
 
@@ -79,10 +81,10 @@ static nq_wide reference_sum(const nq_geometry *board, const nq_split *split, co
 
 // With many pauses, at some of which it gives up part of the box.
 static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq_box *box,
-                       nq_tactics tactics) {
+                       nq_tuning tuning) {
     nq_box_counter *counter = calloc(1, sizeof *counter);
     assert_non_null(counter);
-    nq_box_start(counter, board, split, kernel, box, tactics);
+    nq_box_start(counter, board, split, kernel, box, tuning);
     nq_wide sum = 0;
     for (unsigned pauses = 0;; pauses++) {
         nq_effort effort = {.ticks = 20000};
@@ -91,7 +93,7 @@ static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq
         assert_int_equal(effort.status, NQ_OK);
         nq_box rest;
         if (pauses % 512 == 20 && nq_box_divide(counter, &rest))
-            sum += box_sum(board, split, &rest, tactics);
+            sum += box_sum(board, split, &rest, tuning);
     }
     sum += counter->sum;
     nq_box_counter_free(counter);
@@ -101,30 +103,30 @@ static nq_wide box_sum(const nq_geometry *board, const nq_split *split, const nq
 
 // Holds the kernel to backtracking on this box, and returns their sum.
 static nq_wide agreed_sum(const nq_geometry *board, const nq_split *split, const nq_box *box,
-                          nq_tactics tactics) {
+                          nq_tuning tuning) {
     nq_wide expected = reference_sum(board, split, box);
-    assert_true(box_sum(board, split, box, tactics) == expected);
+    assert_true(box_sum(board, split, box, tuning) == expected);
     return expected;
 }
 
-// Other tactics than the best must give the same sums.
-static nq_tactics random_tactics(const nq_geometry *board, const nq_split *split, uint64_t *seed) {
+// Other tuning than the best must give the same sums.
+static nq_tuning random_tuning(const nq_geometry *board, const nq_split *split, uint64_t *seed) {
     unsigned heavy = split->heavy_colour, rows = nq_class_size(split, board->n, heavy, NQ_ODD);
     bool sparse = rows >= 2 && random_below(seed, 2),
          by_shape = !sparse && split->in_rings && board->n % 2 == 0 && random_below(seed, 4),
          by_row_shape = !sparse && split->in_rings && random_below(seed, 2);
-    nq_tactics tactics = {
+    nq_tuning tuning = {
         .by_shape = {by_shape, by_shape && split->symmetry == NQ_EVEN_SPLIT},
         .by_row_shape = by_row_shape,
         .always_wide = random_below(seed, 2),
         .batch = by_row_shape ? 1 : 1 + random_below(seed, NQ_MAX_BATCH),
         .tile_sets = {1 + random_below(seed, 40), 1 + random_below(seed, 40)},
     };
-    tactics.layouts[heavy] = sparse ? NQ_SPARSE : NQ_DENSE;
-    return tactics;
+    tuning.layouts[heavy] = sparse ? NQ_SPARSE : NQ_DENSE;
+    return tuning;
 }
 
-// With the best tactics if `seed` is NULL.
+// With the best tuning if `seed` is NULL.
 static uint64_t count_board(unsigned n, uint64_t *seed) {
     nq_plan plan;
     nq_plan_init(&plan, n, NULL, false, NULL);
@@ -133,8 +135,8 @@ static uint64_t count_board(unsigned n, uint64_t *seed) {
         nq_box box;
         const nq_split *split = nq_plan_box(&plan, unit, &box);
         total += box_sum(&plan.board, split, &box,
-                         seed ? random_tactics(&plan.board, split, seed)
-                              : nq_choose_tactics(&plan.board, split));
+                         seed ? random_tuning(&plan.board, split, seed)
+                              : nq_choose_tuning(&plan.board, split));
     }
     nq_count count;
     assert_int_equal(nq_plan_divide(&plan, total, &count), NQ_OK);
@@ -148,7 +150,7 @@ static void gives_the_published_counts(void **state) {
         assert_int_equal(count_board(n, NULL), ALL_SOLUTIONS[n]);
 }
 
-static void any_tactics_give_them(void **state) {
+static void any_tuning_give_them(void **state) {
     (void)state;
     uint64_t seed = 1;
     for (unsigned n = 1; n <= 15; n++)
@@ -187,9 +189,9 @@ static void samples_of_every_split_agree_with_backtracking(void **state) {
         for (unsigned i = 0; i < plan.split_count; i++) {
             const nq_split *split = &plan.splits[i].split;
             nq_box box = sample_box(n, split, &seed);
-            nq_tactics tactics = nq_choose_tactics(&plan.board, split);
-            tactics.by_shape[NQ_WHITE] = tactics.by_shape[NQ_BLACK] = false; // not whole families
-            with_solutions += agreed_sum(&plan.board, split, &box, tactics) != 0;
+            nq_tuning tuning = nq_choose_tuning(&plan.board, split);
+            tuning.by_shape[NQ_WHITE] = tuning.by_shape[NQ_BLACK] = false; // not whole families
+            with_solutions += agreed_sum(&plan.board, split, &box, tuning) != 0;
         }
         assert_true(with_solutions > 0);
     }
@@ -201,10 +203,10 @@ static void whole_families_agree_with_backtracking(void **state) {
         nq_plan plan;
         nq_plan_init(&plan, n, NULL, false, NULL);
         const nq_split *split = &plan.splits[0].split;
-        nq_tactics tactics = nq_choose_tactics(&plan.board, split);
-        tactics.layouts[NQ_WHITE] = NQ_DENSE;
-        tactics.by_shape[NQ_WHITE] = true;
-        tactics.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
+        nq_tuning tuning = nq_choose_tuning(&plan.board, split);
+        tuning.layouts[NQ_WHITE] = NQ_DENSE;
+        tuning.by_shape[NQ_WHITE] = true;
+        tuning.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
         // The last families are the smallest, and symmetry leaves this x only a part of them.
         nq_rank_sets(split, &plan.board, NQ_COLUMNS, NQ_EVEN, sets[0][0]);
         unsigned end = split->sets[NQ_COLUMNS][NQ_EVEN], x = nq_x_count(split) - 3;
@@ -212,12 +214,17 @@ static void whole_families_agree_with_backtracking(void **state) {
         while (sets[0][0][first - 1].family_end != first)
             first--;
         nq_box box = {{{{x, x + 1}, {end / 2, end / 2 + 1}}, {{first, end}, {first, end}}}};
-        assert_true(agreed_sum(&plan.board, split, &box, tactics) > 0);
+        assert_true(agreed_sum(&plan.board, split, &box, tuning) > 0);
     }
 }
 
-// A few x meet a whole ring of y, so most stops use a tile that was counted for other rows. On the
-// 26-board, some stops need wider counts than the one before.
+<<<<<<< Updated upstream
+// A few x meet a whole ring of y, so most pairings use a tile that was counted for other rows. On the
+// 26-board, some pairings need wider counts than the one before.
+=======
+// A few x meet a whole ring of y, so most pairings use a tile that was counted for other rows. On
+// the 26-board, some pairings need wider counts than the one before.
+>>>>>>> Stashed changes
 static void reused_tiles_agree_with_backtracking(void **state) {
     (void)state;
     uint64_t seed = 3;
@@ -228,14 +235,14 @@ static void reused_tiles_agree_with_backtracking(void **state) {
         while (!units->split.in_rings)
             units++;
         const nq_split *split = &units[n % 2].split; // on an odd board, the second is more balanced
-        nq_tactics tactics = {.by_row_shape = true, .batch = 1, .tile_sets = {2, 2}};
+        nq_tuning tuning = {.by_row_shape = true, .batch = 1, .tile_sets = {2, 2}};
         nq_rank_sets(split, &plan.board, NQ_ROWS, NQ_ODD, sets[0][0]);
         unsigned x = nq_x_count(split) - 30, y = sets[0][0][x / 2].ring_end;
         // The range of z straddles the x, so that a tile also serves an x that counts less of it.
         unsigned z = nq_x_set(split, x), side = n <= 24 ? 3 : 2, xs = n <= 26 ? 12 : 2;
         nq_box box = {{{{x, x + xs}, {y, sets[0][0][y].ring_end}},
                        {{z, z + side}, random_range(&seed, x, side - 1)}}};
-        assert_true(agreed_sum(&plan.board, split, &box, tactics) > 0);
+        assert_true(agreed_sum(&plan.board, split, &box, tuning) > 0);
     }
 }
 
@@ -245,7 +252,7 @@ int main(void) {
         return EXIT_SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_the_published_counts),
-        cmocka_unit_test(any_tactics_give_them),
+        cmocka_unit_test(any_tuning_give_them),
         cmocka_unit_test(samples_of_every_split_agree_with_backtracking),
         cmocka_unit_test(whole_families_agree_with_backtracking),
         cmocka_unit_test(reused_tiles_agree_with_backtracking),

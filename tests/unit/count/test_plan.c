@@ -1,6 +1,7 @@
 // Stored jobs and remote workers depend on the values pinned here. If one of them changes, the plan
 // needs a new version, and the old one must keep running.
 #include "count/plan/units.h"
+#include "count/tuning.h"
 #include "support/published.h"
 #include "support/testing.h"
 
@@ -124,7 +125,7 @@ static void no_class_is_too_large_for_its_layout(void **state) {
             nq_plan_init(&plan, n, allowed, false, NULL);
             for (unsigned i = 0; i < plan.split_count * 2; i++) {
                 const nq_split *split = &plan.splits[i / 2].split;
-                bool dense = nq_choose_tactics(&plan.board, split).layouts[i % 2] == NQ_DENSE;
+                bool dense = nq_choose_tuning(&plan.board, split).layouts[i % 2] == NQ_DENSE;
                 assert_in_range(nq_class_size(split, n, i % 2, NQ_EVEN), 0,
                                 dense ? 8 : NQ_MAX_CLASS_SIZE);
             }

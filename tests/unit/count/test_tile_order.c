@@ -1,5 +1,10 @@
-// Counts are right in any order, so only these tests notice an itinerary that saves nothing.
+// Counts are right in any order, so only these tests notice an tile_order that saves nothing.
+<<<<<<< Updated upstream
+=======
+#include "count/match/tile_order.h"
+>>>>>>> Stashed changes
 #include "count/plan/units.h"
+#include "count/match/tile_order.h"
 #include "support/testing.h"
 
 static nq_ranked_set xs[6435], ys[6435];
@@ -12,53 +17,58 @@ static const nq_split *balanced_split(const nq_plan *plan) {
     return &units->split;
 }
 
-// Checks that each stop is made once, and returns the tiles that a stop must count, on average.
-static double tiles_per_stop(unsigned n) {
+<<<<<<< Updated upstream
+// Checks that each pairing is made once, and returns the tiles that a pairing must count, on average.
+=======
+// Checks that each pairing is made once, and returns the tiles that a pairing must count, on
+// average.
+>>>>>>> Stashed changes
+static double tiles_per_pairing(unsigned n) {
     nq_plan plan;
     nq_plan_init(&plan, n, NULL, false, NULL);
     const nq_split *split = balanced_split(&plan);
     nq_rank_sets(split, &plan.board, NQ_ROWS, NQ_EVEN, xs);
     nq_rank_sets(split, &plan.board, NQ_ROWS, NQ_ODD, ys);
-    nq_itinerary itinerary;
+    nq_tile_order tile_order;
     for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)
-        nq_itinerary_set_batch(&itinerary, n, batch, &xs[nq_x_set(split, 40 + batch)]);
+        nq_tile_order_set_batch(&tile_order, n, batch, &xs[nq_x_set(split, 40 + batch)]);
 
-    unsigned tiles = 0, stops = 0, y = 0;
+    unsigned tiles = 0, pairings = 0, y = 0;
     for (; y < 100; y = ys[y].ring_end) {
         bool seen[NQ_MAX_BATCHES][NQ_MAX_BLOCK] = {0};
         uint32_t shapes[2] = {0};
         assert_in_range(ys[y].ring_end - y, 1, NQ_MAX_BLOCK);
-        nq_itinerary_start(&itinerary, n, NQ_MAX_BATCHES, ys + y, ys[y].ring_end - y);
+        nq_tile_order_start(&tile_order, n, NQ_MAX_BATCHES, ys + y, ys[y].ring_end - y);
         do {
-            assert_true(y + itinerary.y < ys[y].ring_end && !seen[itinerary.batch][itinerary.y]);
-            seen[itinerary.batch][itinerary.y] = true;
-            stops++;
+            assert_true(y + tile_order.y < ys[y].ring_end && !seen[tile_order.batch][tile_order.y]);
+            seen[tile_order.batch][tile_order.y] = true;
+            pairings++;
             for (unsigned colour = 0; colour < 2; colour++) {
-                tiles += shapes[colour] != itinerary.shapes[colour];
-                shapes[colour] = itinerary.shapes[colour];
+                tiles += shapes[colour] != tile_order.shapes[colour];
+                shapes[colour] = tile_order.shapes[colour];
             }
-        } while (nq_itinerary_advance(&itinerary));
+        } while (nq_tile_order_advance(&tile_order));
     }
-    assert_int_equal(stops, NQ_MAX_BATCHES * y);
-    return (double)tiles / stops;
+    assert_int_equal(pairings, NQ_MAX_BATCHES * y);
+    return (double)tiles / pairings;
 }
 
-static void most_stops_of_an_even_board_keep_a_tile(void **state) {
+static void most_pairings_of_an_even_board_keep_a_tile(void **state) {
     (void)state;
     for (unsigned n = 18; n <= NQ_MAX_COUNT_N; n += 2)
-        assert_true(tiles_per_stop(n) < 1.3);
+        assert_true(tiles_per_pairing(n) < 1.3);
 }
 
-static void many_stops_of_an_odd_board_do(void **state) {
+static void many_pairings_of_an_odd_board_do(void **state) {
     (void)state;
     for (unsigned n = 19; n <= NQ_MAX_COUNT_N; n += 2)
-        assert_true(tiles_per_stop(n) < 1.7);
+        assert_true(tiles_per_pairing(n) < 1.7);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(most_stops_of_an_even_board_keep_a_tile),
-        cmocka_unit_test(many_stops_of_an_odd_board_do),
+        cmocka_unit_test(most_pairings_of_an_even_board_keep_a_tile),
+        cmocka_unit_test(many_pairings_of_an_odd_board_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,11 @@
+// Predicts the work in a plan. plan.h declares the estimate for one unit.
+#pragma once
+
+#include "count/plan/units.h"
+
+// About the total of nq_plan_unit_steps, in microseconds.
+double nq_plan_steps(const nq_plan *plan);
+<<<<<<< Updated upstream
+
+=======
+>>>>>>> Stashed changes
