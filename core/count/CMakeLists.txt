@@ -23,3 +23,8 @@ foreach(kernel IN LISTS kernels)
   set_source_files_properties(kernels/${kernel}.c TARGET_DIRECTORY nqueens_core
                               PROPERTIES COMPILE_OPTIONS "${${kernel}}")
 endforeach()
+
+# The plain version is for readers and tests.
+add_library(nqueens_count_reference STATIC EXCLUDE_FROM_ALL reference.c)
+target_link_libraries(nqueens_count_reference PUBLIC nqueens_core_private)
+nqueens_strict_warnings(nqueens_count_reference)

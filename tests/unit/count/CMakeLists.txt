@@ -1,4 +1,5 @@
 nqueens_test(symmetric SOURCES test_symmetric.c LIBRARIES nqueens_core_private LABELS unit)
+nqueens_test(reference SOURCES test_reference.c LIBRARIES nqueens_count_reference LABELS unit release)
 nqueens_test(count_task SOURCES test_count_task.c LIBRARIES nqueens_core_private LABELS unit)
 nqueens_test(plan SOURCES test_plan.c LIBRARIES nqueens_core_private LABELS unit)
 nqueens_test(tile_order SOURCES test_tile_order.c LIBRARIES nqueens_core_private LABELS unit)
