@@ -86,11 +86,7 @@ static void begin_lanes(nq_box_counter *counter, unsigned colour) {
 
 static void begin_batch(nq_box_counter *counter) {
     nq_tile_order_set_batch(&counter->tile_order, counter->board->n, counter->batch,
-<<<<<<< Updated upstream
-                           x_set(counter, batch_range(counter).first));
-=======
                             x_set(counter, batch_range(counter).first));
->>>>>>> Stashed changes
     begin_lanes(counter, NQ_WHITE);
 }
 
@@ -109,13 +105,8 @@ static bool y_counts(const nq_box_counter *counter, unsigned y) {
 
 static void begin_tile_order(nq_box_counter *counter) {
     nq_tile_order_start(&counter->tile_order, counter->board->n, counter->batch_count,
-<<<<<<< Updated upstream
-                       sets_of(counter, NQ_ROWS, NQ_ODD) + counter->block.first,
-                       nq_range_size(counter->block));
-=======
                         sets_of(counter, NQ_ROWS, NQ_ODD) + counter->block.first,
                         nq_range_size(counter->block));
->>>>>>> Stashed changes
     counter->phase = NQ_BEGINNING_PAIRING;
 }
 
@@ -224,13 +215,6 @@ static void list_probes(nq_box_counter *counter, nq_effort *effort) {
 
 bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
     static void (*const phases[])(nq_box_counter *, nq_effort *) = {
-<<<<<<< Updated upstream
-        [NQ_RANKING_SETS] = rank_sets,      [NQ_OPENING_TILE] = open_tile,
-        [NQ_LISTING_LANES] = list_lanes,    [NQ_ARRANGING_LANES] = arrange_lanes,
-        [NQ_OPENING_BLOCK] = open_block,    [NQ_LISTING_PROBES] = list_probes,
-        [NQ_BEGINNING_PAIRING] = nq_begin_pairing,          [NQ_MATCHING] = nq_match_colour,
-        [NQ_WEIGHING] = nq_weigh_next_part, [NQ_SUMMING] = nq_sum_next_part,
-=======
         [NQ_RANKING_SETS] = rank_sets,
         [NQ_OPENING_TILE] = open_tile,
         [NQ_LISTING_LANES] = list_lanes,
@@ -241,7 +225,6 @@ bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
         [NQ_MATCHING] = nq_match_colour,
         [NQ_WEIGHING] = nq_weigh_next_part,
         [NQ_SUMMING] = nq_sum_next_part,
->>>>>>> Stashed changes
     };
     while (counter->phase != NQ_BOX_DONE && !nq_exhausted(effort) && effort->status == NQ_OK)
         phases[counter->phase](counter, effort);

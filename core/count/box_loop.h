@@ -1,9 +1,5 @@
-<<<<<<< Updated upstream
-// What the phases of a box's counter share. box_loop.c makes the lists, and box_match.c matches them.
-=======
 // What the phases of a box's counter share. box_loop.c makes the lists, and box_match.c matches
 // them.
->>>>>>> Stashed changes
 #pragma once
 
 #include "count/box_counter.h"

@@ -1,10 +1,5 @@
-<<<<<<< Updated upstream
-// At each pairing, a batch of x meets one y: match the light colour, then the heavy one, and sum the
-// products. A colour whose tile from the last pairing still serves is not matched again.
-=======
 // At each pairing, a batch of x meets one y: match the light colour, then the heavy one, and sum
 // the products. A colour whose tile from the last pairing still serves is not matched again.
->>>>>>> Stashed changes
 #include "count/box_loop.h"
 
 static void next_pairing(nq_box_counter *counter, nq_effort *effort) {

@@ -3,10 +3,7 @@
 // that comes back while a thread waits gives up half of its work, so that none straggles.
 #include "count/count_task.h"
 
-<<<<<<< Updated upstream
-=======
 #include "allocate.h"
->>>>>>> Stashed changes
 #include "count/estimate.h"
 #include "count/unit_counter.h"
 #include "task.h"

@@ -26,7 +26,3 @@ double nq_plan_steps(const nq_plan *plan) {
                ? steps + (plan->unit_count - first) * nq_plan_unit_steps(plan, first)
                : steps;
 }
-<<<<<<< Updated upstream
-
-=======
->>>>>>> Stashed changes

@@ -5,7 +5,3 @@
 
 // About the total of nq_plan_unit_steps, in microseconds.
 double nq_plan_steps(const nq_plan *plan);
-<<<<<<< Updated upstream
-
-=======
->>>>>>> Stashed changes

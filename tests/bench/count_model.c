@@ -9,8 +9,6 @@
 #include "count/count_task.h"
 #include "count/estimate.h"
 #include "count/plan/units.h"
-#include "count/box_counter.h"
-#include "count/estimate.h"
 
 #include <stdio.h>
 #include <stdlib.h>

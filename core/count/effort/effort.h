@@ -19,7 +19,3 @@ static inline void nq_spend(nq_effort *effort, size_t ticks) {
 static inline bool nq_exhausted(const nq_effort *effort) {
     return effort->ticks <= 0;
 }
-<<<<<<< Updated upstream
-
-=======
->>>>>>> Stashed changes

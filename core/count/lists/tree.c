@@ -42,13 +42,8 @@ static size_t lanes_below_branch(const nq_lane_format *format, size_t users, siz
 
 // The diagonal that saves the most: the lanes that go below it, times the share of probes that use
 // it, which falls with its distance from the centre. 0 if none fills a vector.
-<<<<<<< Updated upstream
-static uint32_t best_diagonal(const nq_lane_format *format, const nq_placement *placements, size_t count,
-                              uint32_t shared) {
-=======
 static uint32_t best_diagonal(const nq_lane_format *format, const nq_placement *placements,
                               size_t count, uint32_t shared) {
->>>>>>> Stashed changes
     enum { TALLY = 255, SAMPLE = 8 * TALLY };
     size_t users[NQ_TREE_DIAGONALS] = {0}, spacing = nq_divide_up(count, SAMPLE), most = 0;
     for (size_t first = 0; first < count; first += TALLY * spacing)

@@ -55,21 +55,13 @@ static bool visit_highest(nq_tile_order *tile_order) {
 }
 
 void nq_tile_order_set_batch(nq_tile_order *tile_order, unsigned n, unsigned batch,
-<<<<<<< Updated upstream
-                            const nq_ranked_set *x) {
-=======
                              const nq_ranked_set *x) {
->>>>>>> Stashed changes
     for (unsigned colour = 0; colour < 2; colour++)
         tile_order->x_rows[batch][colour] = rows_of(n, NQ_EVEN, x->lines[colour]);
 }
 
 void nq_tile_order_start(nq_tile_order *tile_order, unsigned n, unsigned batch_count,
-<<<<<<< Updated upstream
-                        const nq_ranked_set *ys, unsigned y_count) {
-=======
                          const nq_ranked_set *ys, unsigned y_count) {
->>>>>>> Stashed changes
     uint64_t all_ys = 0;
     for (unsigned y = 0; y < y_count; y++) {
         all_ys |= (uint64_t)1 << y;

@@ -30,16 +30,9 @@ typedef struct {
 
 // Names a batch's first x, for all later starts.
 void nq_tile_order_set_batch(nq_tile_order *tile_order, unsigned n, unsigned batch,
-<<<<<<< Updated upstream
-                            const nq_ranked_set *x);
-// Goes to the first pairing of a block, which has at least one y.
-void nq_tile_order_start(nq_tile_order *tile_order, unsigned n, unsigned batch_count,
-                        const nq_ranked_set *ys, unsigned y_count);
-=======
                              const nq_ranked_set *x);
 // Goes to the first pairing of a block, which has at least one y.
 void nq_tile_order_start(nq_tile_order *tile_order, unsigned n, unsigned batch_count,
                          const nq_ranked_set *ys, unsigned y_count);
->>>>>>> Stashed changes
 // False after the last pairing.
 bool nq_tile_order_advance(nq_tile_order *tile_order);

@@ -28,7 +28,3 @@ static inline unsigned nq_range_size(nq_range range) {
 static inline nq_range nq_share(unsigned total, unsigned parts, unsigned index) {
     return (nq_range){total * index / parts, total * (index + 1) / parts};
 }
-<<<<<<< Updated upstream
-
-=======
->>>>>>> Stashed changes

@@ -27,14 +27,7 @@ uint32_t nq_ring_position(unsigned n, unsigned parity, nq_line_set set) {
 }
 
 nq_line_set nq_shape(nq_line_set set, unsigned lines) {
-<<<<<<< Updated upstream
-    nq_line_set forwards = nq_moved_to_edge(set), backwards = nq_moved_to_edge(nq_reversed(set, lines));
-    return forwards < backwards ? forwards : backwards;
-}
-
-=======
     nq_line_set forwards = nq_moved_to_edge(set),
                 backwards = nq_moved_to_edge(nq_reversed(set, lines));
     return forwards < backwards ? forwards : backwards;
 }
->>>>>>> Stashed changes

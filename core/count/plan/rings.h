@@ -19,7 +19,3 @@ static inline nq_line_set nq_moved_to_edge(nq_line_set set) {
 
 // The least of a set's moves and reflections.
 nq_line_set nq_shape(nq_line_set set, unsigned lines);
-<<<<<<< Updated upstream
-
-=======
->>>>>>> Stashed changes

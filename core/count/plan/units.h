@@ -33,7 +33,3 @@ const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box);
 
 // Divides the total of all unit sums.
 nq_status nq_plan_divide(const nq_plan *plan, nq_wide total, nq_count *count);
-<<<<<<< Updated upstream
-
-=======
->>>>>>> Stashed changes

@@ -2,7 +2,6 @@
 // It is built once for each kernel; KERNEL is an expression for its code, or NULL for a skip.
 #include "count/box_counter.h"
 #include "count/plan/units.h"
-#include "count/box_counter.h"
 #include "support/published.h"
 #include "support/testing.h"
 
@@ -218,13 +217,8 @@ static void whole_families_agree_with_backtracking(void **state) {
     }
 }
 
-<<<<<<< Updated upstream
-// A few x meet a whole ring of y, so most pairings use a tile that was counted for other rows. On the
-// 26-board, some pairings need wider counts than the one before.
-=======
 // A few x meet a whole ring of y, so most pairings use a tile that was counted for other rows. On
 // the 26-board, some pairings need wider counts than the one before.
->>>>>>> Stashed changes
 static void reused_tiles_agree_with_backtracking(void **state) {
     (void)state;
     uint64_t seed = 3;

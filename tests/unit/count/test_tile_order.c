@@ -1,10 +1,6 @@
 // Counts are right in any order, so only these tests notice an tile_order that saves nothing.
-<<<<<<< Updated upstream
-=======
 #include "count/match/tile_order.h"
->>>>>>> Stashed changes
 #include "count/plan/units.h"
-#include "count/match/tile_order.h"
 #include "support/testing.h"
 
 static nq_ranked_set xs[6435], ys[6435];
@@ -17,12 +13,8 @@ static const nq_split *balanced_split(const nq_plan *plan) {
     return &units->split;
 }
 
-<<<<<<< Updated upstream
-// Checks that each pairing is made once, and returns the tiles that a pairing must count, on average.
-=======
 // Checks that each pairing is made once, and returns the tiles that a pairing must count, on
 // average.
->>>>>>> Stashed changes
 static double tiles_per_pairing(unsigned n) {
     nq_plan plan;
     nq_plan_init(&plan, n, NULL, false, NULL);
