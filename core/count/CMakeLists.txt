@@ -1,5 +1,5 @@
 target_sources(nqueens_core PRIVATE
-  box_counter.c box_loop.c box_match.c count_task.c estimate.c tuning.c unit_counter.c
+  box_counter.c box_loop.c box_match.c count_task.c estimate.c recount.c tuning.c unit_counter.c
   kernels/dispatch.c kernels/portable.c
   lists/lanes.c lists/placements.c lists/probes.c lists/shapes.c lists/strips.c lists/tree.c
   match/matcher.c match/products.c match/tile_order.c

@@ -32,6 +32,7 @@ typedef struct {
     nq_task base;
     nq_plan plan;
     nq_kernel kernel;
+    bool other_tuning;
     nq_status status;
     uint32_t position; // the first in the order that no piece has
     size_t pieces_out;
@@ -130,6 +131,8 @@ static void run(nq_piece *base, unsigned steps) {
     const counter_task *task = (const counter_task *)base->task;
     if (!piece->counter)
         piece->status = nq_unit_counter_open(&task->plan, task->kernel, &piece->counter);
+    if (piece->counter)
+        nq_unit_counter_use_other_tuning(piece->counter, task->other_tuning);
     double left = steps;
     while (piece->status == NQ_OK && has_work(piece)) {
         left -= run_unit(piece, &task->plan, (unsigned)left);
@@ -226,6 +229,7 @@ nq_status nq_counter_open(const nq_counter_query *query, nq_task **task) {
         return NQ_NO_MEMORY;
     opened->base.type = &type;
     opened->kernel = query->kernel;
+    opened->other_tuning = query->other_tuning;
     nq_plan_init(&opened->plan, query->n, query->allowed, query->unique, query->budget);
     opened->estimate = nq_plan_steps(&opened->plan);
     finish_if_done(opened);

@@ -11,6 +11,7 @@ typedef struct {
     bool unique; // only for an empty board
     nq_kernel kernel;
     const nq_budget *budget;
+    bool other_tuning; // as in plan.h
 } nq_counter_query;
 
 nq_status nq_counter_open(const nq_counter_query *query, nq_task **task);

@@ -96,6 +96,16 @@ nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split) {
     return tuning;
 }
 
+nq_tuning nq_other_tuning(const nq_geometry *board, const nq_split *split) {
+    nq_tuning best = nq_choose_tuning(board, split), other = {.always_wide = true, .batch = 3};
+    unsigned heavy = split->heavy_colour, queens = nq_class_size(split, board->n, heavy, NQ_EVEN);
+    bool sparse = best.layouts[heavy] == NQ_DENSE ? queens > 2 : queens > 6;
+    other.layouts[heavy] = sparse ? NQ_SPARSE : NQ_DENSE;
+    for (unsigned parity = 0; parity < 2; parity++)
+        other.tile_sets[parity] = best.tile_sets[parity] - best.tile_sets[parity] / 3;
+    return other;
+}
+
 // Of the values in `range`, how many symmetry leaves to x.
 static double values_with(const nq_split *split, const nq_box *box, unsigned x, unsigned axis,
                           unsigned parity) {

@@ -13,6 +13,8 @@ typedef struct {
 } nq_tuning;
 
 nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split);
+// Differs from that in every choice that the split leaves open, for checking a sum.
+nq_tuning nq_other_tuning(const nq_geometry *board, const nq_split *split);
 
 // The work in a box, with that tuning.
 double nq_box_ticks(const nq_geometry *board, const nq_split *split, const nq_box *box);

@@ -6,7 +6,7 @@
 struct nq_unit_counter {
     const nq_plan *plan;
     const nq_kernel_code *kernel;
-    bool symmetric;
+    bool symmetric, other_tuning;
     nq_unit_progress progress;
     nq_symmetric_search search;
     nq_box_counter boxes;
@@ -32,6 +32,10 @@ void nq_unit_counter_close(nq_unit_counter *counter) {
     nq_free(counter);
 }
 
+void nq_unit_counter_use_other_tuning(nq_unit_counter *counter, bool other) {
+    counter->other_tuning = other;
+}
+
 static void reset(nq_unit_counter *counter, nq_status status, bool symmetric) {
     // An abandoned unit's tiles may hold counts. A long one's buffers are large, and the next unit
     // may need others, while making them again costs it next to nothing.
@@ -45,7 +49,7 @@ void nq_unit_start_rest(nq_unit_counter *counter, const nq_unit_rest *rest) {
     const nq_geometry *board = &counter->plan->board;
     reset(counter, NQ_OK, false);
     nq_box_start(&counter->boxes, board, rest->split, counter->kernel, &rest->box,
-                 nq_choose_tuning(board, rest->split));
+                 (counter->other_tuning ? nq_other_tuning : nq_choose_tuning)(board, rest->split));
 }
 
 nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit) {

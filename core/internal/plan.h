@@ -47,6 +47,11 @@ nq_status nq_unit_counter_open(const nq_plan *plan, nq_kernel kernel, nq_unit_co
 // At any time, also in the middle of a unit. NULL is allowed.
 void nq_unit_counter_close(nq_unit_counter *counter);
 
+// From the next unit on, it counts with other layouts and tile sizes, or again with the fastest.
+// The sums are the same, so a difference shows a bug. The other tuning takes two to four times as
+// long.
+void nq_unit_counter_use_other_tuning(nq_unit_counter *counter, bool other);
+
 // Abandons any unit in progress, also a failed one. NQ_INVALID if the plan has no such unit.
 nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit);
 

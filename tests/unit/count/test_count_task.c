@@ -1,5 +1,6 @@
 // The counter as a task: constraints, many pieces, pauses, estimates and memory.
 #include "count/count_task.h"
+#include "recount.h"
 #include "support/published.h"
 #include "support/testing.h"
 
@@ -75,6 +76,23 @@ static void constrained_boards_agree_with_backtracking(void **state) {
         with_solutions += expected > 0;
     }
     assert_true(with_solutions > 100);
+}
+
+static uint64_t recount(nq_query query) {
+    nq_task *task;
+    assert_int_equal(nq_recount_open(&query, &task), NQ_OK);
+    return finish(task);
+}
+
+static void a_recount_gives_the_same(void **state) {
+    (void)state;
+    for (uint32_t n = 1; n <= 15; n++)
+        assert_int_equal(recount((nq_query){.n = n}), ALL_SOLUTIONS[n]);
+    assert_int_equal(recount((nq_query){.n = 12, .unique = true}), UNIQUE_SOLUTIONS[12]);
+    // Four solutions of the 8-board have a queen in a given corner.
+    const nq_square corner = {0, 7};
+    assert_int_equal(recount((nq_query){.n = 8, .queens = &corner, .queen_count = 1}), 4);
+    assert_int_equal(recount((nq_query){.n = 8, .blocked = &corner, .blocked_count = 1}), 88);
 }
 
 static void a_small_board_is_one_piece(void **state) {
@@ -213,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_are_the_published_ones),
         cmocka_unit_test(constrained_boards_agree_with_backtracking),
+        cmocka_unit_test(a_recount_gives_the_same),
         cmocka_unit_test(a_small_board_is_one_piece),
         cmocka_unit_test(waiting_threads_take_over_parts_of_units),
         cmocka_unit_test(estimates_are_near_the_work_done),
