@@ -16,7 +16,19 @@ info:
     any path, an unknown route is a 404 and an unknown method a 405 with `Allow`. Every route
     answers CORS preflight requests, and every GET route but `/solutions` answers HEAD. Every reply
     has an `X-Request-Id`: the caller's own, if that is plain and at most 64 characters long.
+
+    ## Paging
+
+    A page holds up to `limit` items. To get the next, repeat the request with the reply's
+    `next_cursor` as `cursor`, and without `offset`. On the last page `next_cursor` is `null`. A cursor
+    holds no server state, so it works after a restart or an upgrade, and on another replica.
+
+    The reply to a GET also has the next page's address in its `Link` header. That address is
+    relative: resolve it against the address of the request.
 servers:
+  # Generators build the first address into their clients, and cannot use a relative one.
+  - url: http://localhost:8080
+    description: A server on this machine, with the default port.
   - url: .
     description: The server that sent this file.
 security: []
@@ -44,18 +56,18 @@ paths:
         combined with `unique`, `queens`, `blocked` or the mode `one`. `limit`, `offset` and `cursor`
         need the mode `list`. Any such combination is a 400.
       parameters:
-        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/nParameter'
         - { name: mode, in: query, schema: { $ref: '#/components/schemas/Mode' } }
         - { name: algorithm, in: query, schema: { $ref: '#/components/schemas/Algorithm' } }
-        - $ref: '#/components/parameters/limit'
-        - $ref: '#/components/parameters/offset'
-        - $ref: '#/components/parameters/cursor'
-        - $ref: '#/components/parameters/unique'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/blocked'
+        - $ref: '#/components/parameters/limitParameter'
+        - $ref: '#/components/parameters/offsetParameter'
+        - $ref: '#/components/parameters/cursorParameter'
+        - $ref: '#/components/parameters/uniqueParameter'
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
         - { name: seed, in: query, schema: { $ref: '#/components/schemas/Seed' } }
-        - $ref: '#/components/parameters/format'
-        - $ref: '#/components/parameters/base'
+        - $ref: '#/components/parameters/formatParameter'
+        - $ref: '#/components/parameters/baseParameter'
         - { name: timeout, in: query, schema: { $ref: '#/components/schemas/Timeout' } }
         - { name: cache, in: query, schema: { $ref: '#/components/schemas/Cache' } }
       responses:
@@ -100,17 +112,17 @@ paths:
         `--max-timeout`. If it is cut short, it lacks the closing chunk of the chunked encoding, so
         an HTTP client reports an error.
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/unique'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/blocked'
-        - $ref: '#/components/parameters/format'
-        - $ref: '#/components/parameters/base'
-        - $ref: '#/components/parameters/offset'
+        - $ref: '#/components/parameters/nParameter'
+        - $ref: '#/components/parameters/uniqueParameter'
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/formatParameter'
+        - $ref: '#/components/parameters/baseParameter'
+        - $ref: '#/components/parameters/offsetParameter'
         - name: limit
           in: query
           description: The most solutions to send. Without it, all of them.
-          schema: { type: integer, minimum: 1 }
+          schema: { type: integer, format: int64, minimum: 1 }
       responses:
         '200':
           description: Plain text for `compact`, `algebraic` and `fen`; JSON lines for the rest.
@@ -139,7 +151,7 @@ paths:
           schema: { $ref: '#/components/schemas/BoardText' }
           example: <1,2,4,3>
         - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
-        - $ref: '#/components/parameters/base'
+        - $ref: '#/components/parameters/baseParameter'
       responses:
         '200': { $ref: '#/components/responses/Verdict' }
         '400': { $ref: '#/components/responses/BadRequest' }
@@ -153,7 +165,7 @@ paths:
       description: The body may be the bare board, with `n` and `base` in the query string.
       parameters:
         - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
-        - $ref: '#/components/parameters/base'
+        - $ref: '#/components/parameters/baseParameter'
       requestBody:
         required: true
         content:
@@ -191,9 +203,9 @@ paths:
           in: query
           description: The board's size, where the notation does not show it.
           schema: { type: integer, minimum: 1, maximum: 256 }
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/blocked'
-        - $ref: '#/components/parameters/base'
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/baseParameter'
       responses:
         '200':
           description: The picture.
@@ -217,13 +229,13 @@ paths:
           description: The board's size.
           schema: { type: integer, minimum: 1, maximum: 16 }
           example: 4
-        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/limitParameter'
         - name: offset
           in: query
           description: Steps to skip.
           schema: { type: integer, minimum: 0, maximum: 10000000 }
-        - $ref: '#/components/parameters/cursor'
-        - $ref: '#/components/parameters/base'
+        - $ref: '#/components/parameters/cursorParameter'
+        - $ref: '#/components/parameters/baseParameter'
       responses:
         '200':
           description: A page of steps.
@@ -248,7 +260,7 @@ paths:
       security: [{ token: [] }, {}]
       parameters:
         - { name: n, in: query, schema: { $ref: '#/components/schemas/JobSize' } }
-        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/uniqueParameter'
       requestBody:
         content:
           application/json:
@@ -284,8 +296,8 @@ paths:
       summary: List the jobs
       security: [{ token: [] }, {}]
       parameters:
-        - $ref: '#/components/parameters/limit'
-        - $ref: '#/components/parameters/jobCursor'
+        - $ref: '#/components/parameters/limitParameter'
+        - $ref: '#/components/parameters/jobCursorParameter'
       responses:
         '200':
           description: A page of jobs, the oldest first.
@@ -309,7 +321,7 @@ paths:
       description: The progress and the count that it shows are on the disk, and survive a crash.
       security: [{ token: [] }, {}]
       parameters:
-        - $ref: '#/components/parameters/jobId'
+        - $ref: '#/components/parameters/jobIdParameter'
       responses:
         '200':
           description: The job.
@@ -329,7 +341,7 @@ paths:
       summary: Stop a job and forget it
       security: [{ token: [] }, {}]
       parameters:
-        - $ref: '#/components/parameters/jobId'
+        - $ref: '#/components/parameters/jobIdParameter'
       responses:
         '204':
           description: It is gone.
@@ -349,9 +361,9 @@ paths:
       description: The units that have a sum so far, by number.
       security: [{ token: [] }, {}]
       parameters:
-        - $ref: '#/components/parameters/jobId'
-        - $ref: '#/components/parameters/limit'
-        - $ref: '#/components/parameters/jobCursor'
+        - $ref: '#/components/parameters/jobIdParameter'
+        - $ref: '#/components/parameters/limitParameter'
+        - $ref: '#/components/parameters/jobCursorParameter'
       responses:
         '200':
           description: A page of units.
@@ -471,23 +483,24 @@ paths:
               schema: { $ref: '#/components/schemas/Problem' }
 
 components:
+  # Some generators write a file for each component, so names must differ by more than case.
   parameters:
-    n:
+    nParameter:
       name: n
       in: query
       required: true
       schema: { $ref: '#/components/schemas/Size' }
       example: 8
-    limit: { name: limit, in: query, schema: { $ref: '#/components/schemas/Limit' } }
-    offset: { name: offset, in: query, schema: { $ref: '#/components/schemas/Offset' } }
-    cursor: { name: cursor, in: query, schema: { $ref: '#/components/schemas/Cursor' } }
-    unique: { name: unique, in: query, schema: { $ref: '#/components/schemas/Unique' } }
-    queens: { name: queens, in: query, schema: { $ref: '#/components/schemas/QueensText' } }
-    blocked: { name: blocked, in: query, schema: { $ref: '#/components/schemas/BlockedText' } }
-    format: { name: format, in: query, schema: { $ref: '#/components/schemas/Format' } }
-    base: { name: base, in: query, schema: { $ref: '#/components/schemas/Base' } }
-    jobId: { name: id, in: path, required: true, schema: { type: string }, example: 3f9c0a17d2e84b56 }
-    jobCursor:
+    limitParameter: { name: limit, in: query, schema: { $ref: '#/components/schemas/Limit' } }
+    offsetParameter: { name: offset, in: query, schema: { $ref: '#/components/schemas/Offset' } }
+    cursorParameter: { name: cursor, in: query, schema: { $ref: '#/components/schemas/Cursor' } }
+    uniqueParameter: { name: unique, in: query, schema: { $ref: '#/components/schemas/Unique' } }
+    queensParameter: { name: queens, in: query, schema: { $ref: '#/components/schemas/QueensText' } }
+    blockedParameter: { name: blocked, in: query, schema: { $ref: '#/components/schemas/BlockedText' } }
+    formatParameter: { name: format, in: query, schema: { $ref: '#/components/schemas/Format' } }
+    baseParameter: { name: base, in: query, schema: { $ref: '#/components/schemas/Base' } }
+    jobIdParameter: { name: id, in: path, required: true, schema: { type: string }, example: 3f9c0a17d2e84b56 }
+    jobCursorParameter:
       name: cursor
       in: query
       description: The `next_cursor` of the page before.
@@ -629,6 +642,7 @@ components:
     Offset:
       description: Solutions to skip. An offset past the end gives none.
       type: integer
+      format: int64
       minimum: 0
       maximum: 9007199254740991
     Cursor:
@@ -645,6 +659,7 @@ components:
         For the mode `one`; 0 if absent. Within a version the same seed gives the same solution, and
         other seeds vary it, not uniformly.
       type: integer
+      format: int64
       minimum: 0
       maximum: 4294967295
     Format:
@@ -760,7 +775,7 @@ components:
         mode: { type: string, enum: [count, list, all, first, one] }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         unique: { type: boolean, description: Present when it is true. }
-        seed: { type: integer, minimum: 0, description: Present for the mode `one`. }
+        seed: { type: integer, format: int64, minimum: 0, description: Present for the mode `one`. }
         queens: { $ref: '#/components/schemas/Squares' }
         queens_total: { type: integer, description: 'The number of queens, if `queens` was cut short.' }
         blocked: { $ref: '#/components/schemas/Squares' }
@@ -771,6 +786,7 @@ components:
             wait for a long count. So in other modes than `count` it is `null` unless n ≤ 16 or the
             search happened to find it. `2d` and `1d` give it only if their search reached the end.
           type: [integer, 'null']
+          format: int64
           minimum: 0
         count_text:
           description: The count again, when it is above 2^53 and a JSON reader might round it.
@@ -779,7 +795,7 @@ components:
         elapsed_ms: { type: number, minimum: 0, description: The wall time of solving. }
         cpu_ms: { type: number, minimum: 0, description: The CPU time of solving on all threads. }
         cached: { type: boolean, description: A cached reply repeats the original times. }
-        offset: { type: integer, minimum: 0, description: Solutions before this page. }
+        offset: { type: integer, format: int64, minimum: 0, description: Solutions before this page. }
         limit: { type: integer, minimum: 1, description: The size of a full page. }
         solutions:
           description: |
@@ -817,7 +833,7 @@ components:
       required: [n, steps, next_cursor]
       properties:
         n: { type: integer, minimum: 1 }
-        offset: { type: integer, minimum: 0, description: Steps before this page. }
+        offset: { type: integer, format: int64, minimum: 0, description: Steps before this page. }
         limit: { type: integer, minimum: 1, description: The size of a full page. }
         steps:
           type: array
@@ -872,7 +888,11 @@ components:
           minimum: 0
         units_done: { type: integer, minimum: 0 }
         units_total: { type: integer, minimum: 0 }
-        count: { type: [integer, 'null'], minimum: 0, description: '`null` until it is done.' }
+        count:
+          description: '`null` until it is done. For n = 29 it outgrows 64 bits; read `count_text`.'
+          type: [integer, 'null']
+          format: int64
+          minimum: 0
         count_text:
           description: The count again, which a JSON reader cannot round.
           type: [string, 'null']

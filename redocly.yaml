@@ -6,4 +6,5 @@ rules:
   no-invalid-media-type-examples: error
   no-invalid-parameter-examples: error
   no-invalid-schema-examples: error
+  no-server-example.com: off # localhost is where the README starts the server
   operation-4xx-response: off # /health, for one, has no way to be asked wrongly
