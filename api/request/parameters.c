@@ -78,9 +78,12 @@ static reply *refuse_unknown(parameter_set accepted, span name) {
     if (!accepted)
         return refuse(ERROR_INVALID_PARAMETER, shown.text,
                       "Unknown parameter '%s': this route takes none.", shown.text);
+    char suggestion[64] = "";
+    size_t nearest = nearest_name(name, known, PARAMETER_COUNT);
+    if (nearest < PARAMETER_COUNT)
+        (void)snprintf(suggestion, sizeof suggestion, " Did you mean '%s'?", known[nearest]);
     return refuse(ERROR_INVALID_PARAMETER, shown.text,
-                  "Unknown parameter '%s'. Did you mean '%s'? This route takes: %s.", shown.text,
-                  known[nearest_name(name, known, PARAMETER_COUNT)],
+                  "Unknown parameter '%s'.%s This route takes: %s.", shown.text, suggestion,
                   join(known, PARAMETER_COUNT).text);
 }
 

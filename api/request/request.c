@@ -28,18 +28,38 @@ static bool cut_at(span *rest, span marker, span *head) {
     return true;
 }
 
+// The name in a part's headers, as in `Content-Disposition: form-data; name="n"`. As with any
+// parameter of a header, the quotes are optional. Empty if there is none.
+static span name_of_part(span headers) {
+    while (headers.length) {
+        span line = span_cut(&headers, '\n');
+        if (!span_starts_with(line, "content-disposition:"))
+            continue;
+        while (line.length) {
+            span value = span_cut(&line, ';'), key = span_cut(&value, '=');
+            if (!span_is(span_trim(key), "name"))
+                continue;
+            value = span_trim(value);
+            if (span_starts_with(value, "\""))
+                value = span_after(value, 1);
+            return span_cut(&value, '"');
+        }
+    }
+    return span_of("");
+}
+
 // What `curl -F` and a browser's FormData send. The first line is the boundary.
 static void read_multipart(span rest, parameters *given) {
-    span boundary = span_trim(span_cut(&rest, '\n')), headers, value, skipped;
+    span boundary = span_trim(span_cut(&rest, '\n')), headers, value;
     while (!given->refusal && !span_starts_with(rest, "--")) {
         if (!cut_at(&rest, boundary, &value) || !cut_at(&value, span_of("\r\n\r\n"), &headers) ||
-            !cut_at(&headers, span_of(" name=\""), &skipped)) {
+            !name_of_part(headers).length) {
             parameters_refuse(given, refuse(ERROR_INVALID_BODY, NULL,
                                             "The multipart form is broken. Send each parameter "
                                             "as a named part, or send a JSON object."));
             return;
         }
-        parameters_add(given, span_cut(&headers, '"'), value);
+        parameters_add(given, name_of_part(headers), value);
     }
 }
 
@@ -133,7 +153,7 @@ void query_copy(span query, parameter_set kept, buffer *copy) {
             continue;
         for (size_t i = 0; i < pair.length; i++) {
             unsigned char byte = (unsigned char)pair.data[i];
-            if (isalnum(byte) || (byte && strchr("-._~%+=:,/*()", byte)))
+            if (isalnum(byte) || (byte && strchr("-._~%+=:/*()", byte)))
                 buffer_add(copy, &byte, 1);
             else
                 buffer_printf(copy, "%%%02X", byte);

@@ -21,5 +21,5 @@ request_text request_text_take(request_text *from);
 void request_text_free(request_text *request);
 
 // Copies the pairs of a query whose names are in `kept`, each followed by `&`, and escapes what
-// could not stand in a header.
+// could not stand in a Link header. That includes commas, at which some clients split the header.
 void query_copy(span query, parameter_set kept, buffer *copy);

@@ -48,9 +48,11 @@ static bool read_command(reader *self, const char *word) {
             return true;
         }
     }
+    size_t nearest = nearest_name(span_of(word), names, COMMAND_KINDS);
+    if (nearest == COMMAND_KINDS)
+        return fail(self, "unknown command '%s'. See --help", quote_argument(word).text);
     return fail(self, "unknown command '%s'; did you mean '%s'? See --help",
-                quote_argument(word).text,
-                names[nearest_name(span_of(word), names, COMMAND_KINDS)]);
+                quote_argument(word).text, names[nearest]);
 }
 
 // Takes `--name=value` or `--name value`, and steps `*next` past what it took.
@@ -68,9 +70,12 @@ static bool read_flag(reader *self, char *const *arguments, int count, int *next
         self->flags[row] = joined ? value.data : arguments[(*next)++];
         return true;
     }
+    size_t nearest = nearest_name(name, names, option_row_count);
+    if (nearest == option_row_count)
+        return fail(self, "%s has no option --%s. See --help",
+                    command_rows[self->chosen->command].name, quote(name).text);
     return fail(self, "%s has no option --%s; did you mean --%s? See --help",
-                command_rows[self->chosen->command].name, quote(name).text,
-                names[nearest_name(name, names, option_row_count)]);
+                command_rows[self->chosen->command].name, quote(name).text, names[nearest]);
 }
 
 static bool read_arguments(reader *self, int count, char *const *arguments) {

@@ -76,9 +76,13 @@ static reply *refuse_path(span path) {
     const char *patterns[ROUTE_COUNT];
     for (size_t i = 0; i < ROUTE_COUNT; i++)
         patterns[i] = routes[i].pattern;
+    size_t nearest = nearest_name(path, patterns, ROUTE_COUNT);
+    if (nearest == ROUTE_COUNT)
+        return refuse(ERROR_NOT_FOUND, NULL,
+                      "There is no route '%s'. /openapi.yaml lists them all.", quote(path).text);
     return refuse(ERROR_NOT_FOUND, NULL,
                   "There is no route '%s'. Did you mean %s? /openapi.yaml lists them all.",
-                  quote(path).text, patterns[nearest_name(path, patterns, ROUTE_COUNT)]);
+                  quote(path).text, patterns[nearest]);
 }
 
 static reply *answer_preflight(const char *allowed) {

@@ -116,6 +116,7 @@ static void links_are_relative_and_keep_the_question(void **state) {
         const http_reply *page = get_ok(shared_server(), "/solve%s", query);
         assert_formatted(page, slice(all, offset, 20), "array", 0);
         const char *link = reply_header(page, "Link");
+        assert_true(!link || !strchr(link, ',')); // some clients split the header at every comma
         query = link ? text("%.*s", (int)strcspn(link + 1, ">"), link + 1) : NULL;
     }
     assert_null(query);

@@ -52,6 +52,21 @@ static void takes_a_multipart_form(void **state) {
     assert_json(send_request(shared_server(), request), "count", "1");
 }
 
+static void takes_a_multipart_name_however_it_is_written(void **state) {
+    for (word_list headers =
+             WORDS("Content-Type: text/plain; charset=utf-8\r\n" // as .NET sends it
+                   "Content-Disposition: form-data; name=n",
+                   "content-disposition: form-data;Name=\"n\"",
+                   "Content-Disposition: form-data; filename=limit; name=n; size=1");
+         *headers; headers++)
+        assert_eight_queens(
+            post(shared_server(), "/solve", text("--cut\r\n%s\r\n\r\n8\r\n--cut--\r\n", *headers)));
+    assert_error(
+        post(shared_server(), "/solve",
+             "--cut\r\nContent-Disposition: form-data; filename=n\r\n\r\n8\r\n--cut--\r\n"),
+        400, "invalid-body");
+}
+
 static void post_takes_every_parameter(void **state) {
     const http_reply *reply =
         post_json(shared_server(), "/solve",
@@ -109,18 +124,16 @@ static void allows_64_open_rows(void **state) {
 }
 
 static void names_an_unknown_parameter_and_the_nearest(void **state) {
-    static const char *const typos[][2] = {{"limt", "limit"},
-                                           {"uniqe", "unique"},
-                                           {"queen", "queens"},
-                                           {"algoritm", "algorithm"},
-                                           {"fromat", "format"}};
+    static const char *const typos[][2] = {{"limt", "limit"},    {"uniqe", "unique"},
+                                           {"queen", "queens"},  {"algoritm", "algorithm"},
+                                           {"fromat", "format"}, {"mdoe", "mode"}};
     for (size_t i = 0; i < LENGTH(typos); i++) {
         const http_reply *replies[] = {
             get(shared_server(), "/solve?n=8&%s=1", typos[i][0]),
             post(shared_server(), "/solve", quoted(text("{'n':8,'%s':1}", typos[i][0])))};
         for (size_t j = 0; j < LENGTH(replies); j++) {
             assert_invalid(replies[j], typos[i][0]);
-            assert_detail(replies[j], typos[i][1]);
+            assert_detail(replies[j], text("Did you mean '%s'?", typos[i][1]));
         }
     }
     for (word_list target = WORDS("/solve?n%00x=8", "/solve?n=8&%FF=1", "/solve?n=8&solution=1",
@@ -128,6 +141,14 @@ static void names_an_unknown_parameter_and_the_nearest(void **state) {
                                   "/verify?solution=1&format=fen", "/board.svg?n=4&limit=1");
          *target; target++)
         assert_error(get(shared_server(), "%s", *target), 400, "invalid-parameter");
+}
+
+static void suggests_only_near_misses(void **state) {
+    for (word_list target = WORDS("/solve?n=8&toroidal=1", "/solve?size=8", "/solve?n=8&x=1",
+                                  "/solve?n=8&page=2", "/favicon.ico", "/count?n=8");
+         *target; target++)
+        assert_null(strstr(json_string(get(shared_server(), "%s", *target), "detail"), "Did you"));
+    assert_detail(get(shared_server(), "/healthz"), "Did you mean /health?");
 }
 
 static void refuses_a_parameter_repeated_with_another_value(void **state) {
@@ -183,6 +204,8 @@ int main(void) {
         cmocka_unit_test(forgives_case_spaces_and_empty_values),
         cmocka_unit_test(takes_json_or_a_form_by_post),
         cmocka_unit_test(takes_a_multipart_form),
+        cmocka_unit_test(takes_a_multipart_name_however_it_is_written),
+        cmocka_unit_test(suggests_only_near_misses),
         cmocka_unit_test(post_takes_every_parameter),
         cmocka_unit_test(refuses_a_bad_size),
         cmocka_unit_test(refuses_values_out_of_range),

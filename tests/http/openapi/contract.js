@@ -44,7 +44,7 @@ function namesInBody(body) {
     const text = body.toString().trim();
     const matches = (pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
     if (text.startsWith("{")) return matches(/"(\w+)"\s*:/g); // parsing 16 MiB would take seconds
-    if (text.startsWith("--")) return matches(/; name="(.*?)"/g);
+    if (text.startsWith("--")) return matches(/; *name="?(\w+)/gi);
     return text.includes("=") ? [...new URLSearchParams(text).keys()] : [];
 }
 
