@@ -1,6 +1,6 @@
 add_library(nqueens_core STATIC allocate.c blocking.c task.c wide_count.c
   dispatch/method.c dispatch/open.c)
-set_target_properties(nqueens_core PROPERTIES OUTPUT_NAME nqueens)
+set_target_properties(nqueens_core PROPERTIES OUTPUT_NAME nqueens C_VISIBILITY_PRESET hidden)
 # Only include/ is installed. api/ and server/ also see internal/, and no other header of core/.
 target_include_directories(nqueens_core
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

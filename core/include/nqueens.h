@@ -4,6 +4,7 @@
 // row's column. The library does no I/O, starts no threads and has no mutable globals.
 //
 // Structures may gain fields at their end, with zero as the default: initialise them by name.
+// The shared library's soname changes whenever one does.
 #ifndef NQUEENS_H
 #define NQUEENS_H
 
@@ -14,6 +15,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#pragma GCC visibility push(default) // the shared library exports these names and no others
 
 #define NQ_MAX_N 1000000U    // the largest board
 #define NQ_MAX_OPEN_ROWS 64U // rows without a given queen, except for NQ_ONE
@@ -159,6 +161,7 @@ nq_progress nq_report(const nq_task *task);
 // Every piece must have been given back. NULL is allowed.
 void nq_close(nq_task *task);
 
+#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif
