@@ -65,7 +65,7 @@ static reply *explain_outcome(const exchange *self) {
     switch (ended->outcome) {
     case OUTCOME_TIMED_OUT:
         return refuse_timed_out(self->work, ended->timeout_s, self->service->options->max_timeout_s,
-                                true);
+                                ended->pool_was_busy);
     case OUTCOME_TOO_EXPENSIVE:
         return refuse_too_expensive(self->work, ended->estimated_s, ended->timeout_s,
                                     self->service->options->max_timeout_s);

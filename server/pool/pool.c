@@ -18,6 +18,8 @@ typedef struct entry {
     work *work;
     waiter *waiters;
     unsigned pieces_out;
+    double wall_s;             // that its pieces have taken
+    double pool_wall_before_s; // the pool's `wall_s` when it was added
     bool scheduled;
     struct entry *next_removed;
 } entry;
@@ -28,6 +30,7 @@ struct pool {
     pool_size size;
     scheduler scheduler;
     pool_stats stats;
+    double wall_s; // that all pieces have taken
     bool stopped;
     unsigned started;
     pthread_t threads[];
@@ -98,6 +101,14 @@ static bool is_too_expensive(const pool *self, const entry *running, waiter *cal
            (now < caller->arrived_at + REFUSED_WITHIN_S || scheduler_is_short(&running->place));
 }
 
+static bool has_timed_out(const pool *self, const entry *running, waiter *caller, double now) {
+    // Wall time, not CPU time, so that other programs on the machine do not count.
+    double others_s = self->wall_s - running->pool_wall_before_s - running->wall_s;
+    double half_s = caller->timeout_s / 2;
+    caller->pool_was_busy = running->wall_s < half_s && others_s / self->size.threads > half_s;
+    return now >= caller->arrived_at + caller->timeout_s;
+}
+
 // A client that has only closed its sending side looks the same, and is treated the same.
 static bool has_hung_up(const waiter *caller) {
     struct pollfd watched = {.fd = caller->socket, .events = POLLRDHUP};
@@ -110,7 +121,7 @@ static void check_waiters(pool *self, entry *running, bool watches_sockets, defe
         waiter *caller = *link;
         if (is_too_expensive(self, running, caller, now))
             dismiss(self, link, OUTCOME_TOO_EXPENSIVE, later);
-        else if (now >= caller->arrived_at + caller->timeout_s)
+        else if (has_timed_out(self, running, caller, now))
             dismiss(self, link, OUTCOME_TIMED_OUT, later);
         else if (watches_sockets && has_hung_up(caller))
             dismiss(self, link, OUTCOME_HUNG_UP, later);
@@ -128,12 +139,14 @@ static double thread_cpu_seconds(void) {
 }
 
 // Called and returns with the lock held, but releases it for the piece.
-static void run_piece(pool *self, entry *running, turn served, void *piece, deferred *later) {
+static void run_piece(pool *self, scheduler_choice served, void *piece, deferred *later) {
+    entry *running = (entry *)served.entry;
     work *current = running->work;
+    double started_at = monotonic_seconds();
     if (current->started_at == 0)
-        current->started_at = monotonic_seconds();
+        current->started_at = started_at;
     running->pieces_out++;
-    // Each worker that finds a piece wakes one more, so a count spreads ended the whole pool.
+    // Each worker that finds a piece wakes one more, so a count spreads over the whole pool.
     if (++self->stats.busy_threads < self->size.threads)
         pthread_cond_signal(&self->has_work);
     pthread_mutex_unlock(&self->lock);
@@ -141,13 +154,16 @@ static void run_piece(pool *self, entry *running, turn served, void *piece, defe
     double cpu_before_s = thread_cpu_seconds();
     current->type->run(current, piece);
     double cpu_s = thread_cpu_seconds() - cpu_before_s;
+    double wall_s = monotonic_seconds() - started_at;
 
     pthread_mutex_lock(&self->lock);
     self->stats.busy_threads--;
     self->stats.cpu_s += cpu_s;
+    self->wall_s += wall_s;
+    running->wall_s += wall_s;
     running->pieces_out--;
     running->place.has_no_piece = false;
-    running->place.cpu_s = current->cpu_s += cpu_s;
+    current->cpu_s += cpu_s;
     scheduler_charge(&self->scheduler, served, cpu_s);
     current->type->give(current, piece);
     if (!running->pieces_out && current->finished)
@@ -169,7 +185,7 @@ static void *run_worker(void *argument) {
         deferred later = {0};
         void *piece = NULL;
         if (next->work->type->take(next->work, &piece))
-            run_piece(self, next, chosen.turn, piece, &later);
+            run_piece(self, chosen, piece, &later);
         else
             next->place.has_no_piece = true;
         if (later.dismissed || later.removed) {
@@ -195,7 +211,10 @@ static entry *add_entry(pool *self, work *wanted, scheduler_entry place) {
     entry *added = malloc(sizeof *added);
     if (!added)
         return NULL;
-    *added = (entry){.place = place, .work = work_share(wanted), .scheduled = true};
+    *added = (entry){.place = place,
+                     .work = work_share(wanted),
+                     .pool_wall_before_s = self->wall_s,
+                     .scheduled = true};
     scheduler_add(&self->scheduler, &added->place);
     pthread_cond_signal(&self->has_work);
     return added;

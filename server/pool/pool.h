@@ -31,6 +31,7 @@ typedef struct waiter {
     outcome outcome;
     work *done;         // with OUTCOME_DONE: this work or an equal one, to be released
     double estimated_s; // with OUTCOME_TOO_EXPENSIVE
+    bool pool_was_busy; // with OUTCOME_TIMED_OUT: other work had the threads for most of the time
     struct waiter *next;
 } waiter;
 

@@ -8,14 +8,20 @@
 typedef enum { TURN_SHORT, TURN_OLDEST, TURN_LEAST_SERVED, TURN_BACKGROUND } turn;
 
 typedef struct scheduler_entry {
+    // Set by the caller. `cpu_s` is what the work has used so far; scheduler_charge adds to it.
     double arrived_at, cpu_s;
     bool background;
     bool has_no_piece; // for now
+
+    // Its class's virtual clock when it joined that class, plus the CPU that it has had since.
+    // The entry with the least is the "least served".
+    double virtual_s;
     struct scheduler_entry *next;
 } scheduler_entry;
 
 typedef struct {
-    scheduler_entry *first; // in order of arrival
+    scheduler_entry *first;             // in order of arrival
+    double short_clock_s, long_clock_s; // the virtual clocks
     double owed_to_least_served_s, owed_to_long_s, owed_to_background_s;
 } scheduler;
 
@@ -27,7 +33,9 @@ bool scheduler_is_short(const scheduler_entry *entry);
 typedef struct {
     scheduler_entry *entry; // NULL if none has a piece
     turn turn;
+    unsigned rivals; // the entries of its class that had a piece, itself among them
 } scheduler_choice;
 
 scheduler_choice scheduler_pick(const scheduler *self);
-void scheduler_charge(scheduler *self, turn served, double cpu_s);
+// Call it when the chosen piece has run. Its entry may have been removed meanwhile.
+void scheduler_charge(scheduler *self, scheduler_choice served, double cpu_s);

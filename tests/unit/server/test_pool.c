@@ -132,6 +132,27 @@ static void work_is_too_expensive_beyond_three_deadlines_and_two_seconds(void **
     assert_int_equal(outcome_for((work_forecast){1.9, 1, false}, 1e-9), OUTCOME_TIMED_OUT);
 }
 
+static void a_timed_out_waiter_learns_whether_other_work_was_in_its_way(void **state) {
+    enum { OTHERS = 7 };
+    pool *workers = pool_start((pool_size){.threads = 1, .cpus = 1, .queue = OTHERS});
+    sleeper *late = new_sleeper(""), *others[OTHERS];
+    caller hasty, patient[OTHERS];
+    submit(workers, late, &hasty, 0.05, -1);
+    assert_int_equal(outcome_of(&hasty), OUTCOME_TIMED_OUT);
+    assert_false(hasty.waiter.pool_was_busy);
+    for (int i = 0; i < OTHERS; i++) {
+        others[i] = new_sleeper("");
+        submit(workers, others[i], &patient[i], INFINITY, -1);
+    }
+    submit(workers, late, &hasty, 0.5, -1);
+    assert_int_equal(outcome_of(&hasty), OUTCOME_TIMED_OUT);
+    assert_true(hasty.waiter.pool_was_busy);
+    pool_free(workers);
+    work_release(&late->base);
+    for (int i = 0; i < OTHERS; i++)
+        work_release(&others[i]->base);
+}
+
 static void a_full_or_stopped_pool_refuses(void **state) {
     pool *workers = pool_start((pool_size){.threads = 1, .cpus = 1, .queue = 1});
     sleeper *endless = new_sleeper("same");
@@ -153,6 +174,7 @@ int main(void) {
         cmocka_unit_test(one_work_gets_every_thread),
         cmocka_unit_test(shared_work_outlives_its_first_waiter_but_not_its_last),
         cmocka_unit_test(work_is_too_expensive_beyond_three_deadlines_and_two_seconds),
+        cmocka_unit_test(a_timed_out_waiter_learns_whether_other_work_was_in_its_way),
         cmocka_unit_test(a_full_or_stopped_pool_refuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
