@@ -26,6 +26,7 @@ add_library(nqueens_server STATIC
   pool/scheduler.c
   process/budget.c
   process/log.c
+  process/log_writer.c
   process/machine.c
   process/metrics.c
   process/signals.c

@@ -17,8 +17,11 @@ int main(int count, char **arguments) {
     options chosen;
     char error[OPTIONS_ERROR_SIZE];
     switch (options_read(count, arguments, &chosen, error)) {
-    case OPTIONS_RUN:
-        return commands[chosen.command](&chosen);
+    case OPTIONS_RUN: {
+        int status = commands[chosen.command](&chosen);
+        log_writer_stop();
+        return status;
+    }
     case OPTIONS_HELP:
         options_print_help(stdout);
         break;

@@ -62,8 +62,8 @@ static void run(service *server, http_daemon *http, unsigned port) {
 
 int command_serve(const options *chosen) {
     return_freed_memory();
-    if (!signals_block())
-        return log_fatal("cannot set up signals: %s", strerror(errno));
+    if (!signals_block() || !log_start(chosen->log))
+        return log_fatal("cannot set up signals and the log: %s", strerror(errno));
     unsigned port = chosen->port;
     const char *error;
     int listener = socket_listen(chosen->host, &port, &error);

@@ -33,6 +33,7 @@ static int work_until_signalled(const options *chosen, const char *name, pool *w
     pool_stop(workers);
     if (!worker_client_stop(client)) {
         log_event(chosen->log, "not waiting any longer for the broker");
+        log_writer_stop();
         _exit(EXIT_SUCCESS);
     }
     return EXIT_SUCCESS;
@@ -47,8 +48,8 @@ int command_worker(const options *chosen) {
     if (!is_worker_name(name) || strcmp(name, SERVER_NAME) == 0)
         return log_fatal("--name must be 1 to %d letters, digits, '.', '-' or '_', and not '%s'",
                          WORKER_NAME_SIZE - 1, SERVER_NAME);
-    if (!signals_block())
-        return log_fatal("cannot set up signals: %s", strerror(errno));
+    if (!signals_block() || !log_start(chosen->log))
+        return log_fatal("cannot set up signals and the log: %s", strerror(errno));
     pool *workers = pool_start((pool_size){chosen->threads, chosen->cpus, 0});
     if (!workers)
         return log_fatal("cannot start the threads: %s", strerror(errno));

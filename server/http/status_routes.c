@@ -1,5 +1,7 @@
 #include "http/status_routes.h"
 
+#include "process/log.h"
+
 void handle_health(exchange *self) {
     const options *chosen = self->service->options;
     json object = json_begin();
@@ -50,6 +52,7 @@ static void write_memory(service *server, buffer *out) {
 void handle_metrics(exchange *self) {
     service *server = self->service;
     buffer out = {.maximum = MAX_REPLY_BYTES}; // outside the budget, to show when that is spent
+    metrics_write_build(&out, server->options->kernel);
     metrics_write_requests(server->metrics, &out);
     write_pool(server, &out);
     write_memory(server, &out);
@@ -57,5 +60,8 @@ void handle_metrics(exchange *self) {
     metrics_write_gauge(&out, "connections", "Open connections.", clients_count(self->clients));
     metrics_write_gauge(&out, "streams", "Open streams.", server->streams_open);
     metrics_write_gauge(&out, "draining", "1 while the server shuts down.", server->draining);
+    metrics_write_counter(&out, "log_lines_dropped_total",
+                          "Log lines that standard error did not take.",
+                          (double)log_writer_dropped());
     exchange_answer(self, reply_from_buffer(200, "text/plain; version=0.0.4; charset=utf-8", &out));
 }

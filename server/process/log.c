@@ -1,16 +1,14 @@
 #include "process/log.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "reply/json.h"
 
-enum { MAX_MESSAGE = 1024, MAX_LINE = 4096 };
+enum { MAX_MESSAGE = 1024 };
 
 typedef struct {
     char text[40];
@@ -28,20 +26,25 @@ static timestamp now_in_utc(void) {
     return stamp;
 }
 
-// A line that cannot be made or written is dropped: there is nowhere left to report that.
 static void emit(buffer *line) {
-    span rest = {line->data, line->status == BUFFER_OK ? line->length : 0};
-    while (rest.length) {
-        ssize_t written = write(STDERR_FILENO, rest.data, rest.length);
-        if (written < 0 && errno != EINTR)
-            break;
-        rest = span_after(rest, written < 0 ? 0 : (size_t)written);
-    }
+    log_writer_add((span){line->data, line->status == BUFFER_OK ? line->length : 0});
     buffer_free(line);
 }
 
+static log_style process_style;
+
+static void report_dropped(uint64_t lines) {
+    log_event(process_style, "dropped %" PRIu64 " log line%s that standard error did not take",
+              lines, lines == 1 ? "" : "s");
+}
+
+bool log_start(log_style style) {
+    process_style = style;
+    return log_writer_start(report_dropped);
+}
+
 void log_request(log_style style, const request_record *record) {
-    buffer line = {.maximum = MAX_LINE};
+    buffer line = {.maximum = MAX_LOG_LINE};
     if (style == LOG_JSON) {
         json object = json_begin();
         json_add_text(&object, "time", now_in_utc().text);
@@ -69,7 +72,7 @@ void log_event(log_style style, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    buffer line = {.maximum = MAX_LINE};
+    buffer line = {.maximum = MAX_LOG_LINE};
     if (style == LOG_JSON) {
         json object = json_begin();
         json_add_text(&object, "time", now_in_utc().text);
@@ -87,6 +90,8 @@ int log_fatal(const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    (void)fprintf(stderr, "nqueens: %s\n", message);
+    char line[sizeof message + 16];
+    (void)snprintf(line, sizeof line, "nqueens: %s\n", message);
+    log_writer_add(span_of(line));
     return EXIT_FAILURE;
 }

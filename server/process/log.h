@@ -1,9 +1,14 @@
-// Lines on standard error. Each is one write, so that threads never mix theirs.
+// The lines of the log, on standard error.
 #pragma once
 
+#include "process/log_writer.h"
 #include "process/options.h"
 #include "text/quote.h"
 #include "text/span.h"
+
+// From here on no call waits for standard error, and log_writer_stop must come before the exit.
+// False with errno on failure.
+bool log_start(log_style style);
 
 typedef struct {
     const char *id, *client;

@@ -91,6 +91,12 @@ void metrics_write_requests(metrics *self, buffer *out) {
     pthread_mutex_unlock(&self->lock);
 }
 
+void metrics_write_build(buffer *out, nq_kernel kernel) {
+    write_help_and_type(out, "build_info", "gauge", "Always 1; the labels describe the program.");
+    buffer_printf(out, "nqueens_build_info{version=\"%s\",kernel=\"%s\"} 1\n", nq_version(),
+                  nq_kernel_name(kernel));
+}
+
 static void write_single(buffer *out, const char *name, const char *type, const char *help,
                          double value) {
     write_help_and_type(out, name, type, help);

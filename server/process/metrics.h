@@ -15,6 +15,9 @@ void metrics_free(metrics *self);
 void metrics_record(metrics *self, const char *route, unsigned status, double seconds);
 void metrics_write_requests(metrics *self, buffer *out);
 
+// nqueens_build_info, whose labels are the version and the kernel.
+void metrics_write_build(buffer *out, nq_kernel kernel);
+
 // `name` gets the prefix nqueens_. A counter's name ends in _total.
 void metrics_write_gauge(buffer *out, const char *name, const char *help, double value);
 void metrics_write_counter(buffer *out, const char *name, const char *help, double value);

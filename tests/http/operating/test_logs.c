@@ -1,4 +1,6 @@
 // The log, request ids and metrics; and that a user's text stays text in all of them.
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "inspect.h"
@@ -68,7 +70,7 @@ static void hostile_text_stays_text(void **state) {
 
 static void a_link_escapes_what_the_query_did_not(void **state) {
     int client = raw_get(shared_server(), "/solve?n=8&limit=1&queens=<1,...>&offset=1");
-    raw_read_until(client, "Link: <?n=8&limit=1&queens=%3C1,...%3E&cursor=");
+    raw_read_until(client, "Link: <?n=8&limit=1&queens=%3C1%2C...%3E&cursor=");
     close(client);
 }
 
@@ -98,6 +100,59 @@ static void metrics_count_by_route_and_status(void **state) {
     assert_int_equal(count_occurrences(process_errors(server->process), "\n"), 1);
 }
 
+static void a_metric_names_the_version_and_the_kernel(void **state) {
+    const char *name = "build_info{version=\"" NQUEENS_VERSION "\",kernel=\"portable\"}";
+    assert_true(metric(serve_with("--kernel", "portable"), name) == 1);
+}
+
+// A server whose standard error is a pipe, read through `*log`.
+static test_server serve_into_pipe(int *log) {
+    const char *path = text("%s/log", scratch_directory());
+    assert_int_equal(mkfifo(path, 0600), 0);
+    *log = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    process *child = process_start((launch){.arguments = WORDS("--port", "0"), .terminal = path});
+    const char *first_line = raw_read_until(*log, "\n");
+    return (test_server){.process = child,
+                         .port = (int)strtol(strrchr(first_line, ':') + 1, NULL, 10)};
+}
+
+// Logs 1.2 MB, which is more than a pipe and the server's queue hold. Returns the lines dropped.
+static double overfill_log(const test_server *server) {
+    const char *request =
+        text("HEAD /health?n=%s HTTP/1.1\r\nHost: localhost\r\n\r\n", repeated("8", 200));
+    int client = raw_connect(server);
+    for (int i = 0; i < 4500; i++) {
+        assert_true(raw_send(client, request));
+        raw_read_until(client, "\r\n\r\n");
+    }
+    close(client);
+    return metric(server, "log_lines_dropped_total");
+}
+
+static void an_unread_log_stops_neither_requests_nor_shutdown(void **state) {
+    int log;
+    test_server server = serve_into_pipe(&log);
+    double dropped = overfill_log(&server);
+    assert_in_range(dropped, 1000, 4500);
+    const char *report = strstr(raw_read_until(log, "standard error did not take\n"), "\ndropped ");
+    assert_in_range(strtol(report + strlen("\ndropped "), NULL, 10), dropped, dropped + 2);
+
+    assert_true(overfill_log(&server) > dropped + 1000);
+    assert_json(get_ok(&server, "/solve?n=8"), "count", "92");
+    server_stop(&server);
+    close(log);
+}
+
+static void lines_for_a_closed_log_are_counted(void **state) {
+    int log;
+    test_server server = serve_into_pipe(&log);
+    close(log);
+    double deadline = seconds_now() + MAX_WAIT_SECONDS;
+    while (metric(&server, "log_lines_dropped_total") == 0)
+        assert_true(seconds_now() < deadline);
+    server_stop(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_request_is_one_line_with_its_id),
@@ -106,6 +161,9 @@ int main(void) {
         cmocka_unit_test(a_link_escapes_what_the_query_did_not),
         cmocka_unit_test(credentials_stay_out_of_the_log),
         cmocka_unit_test(metrics_count_by_route_and_status),
+        cmocka_unit_test(a_metric_names_the_version_and_the_kernel),
+        cmocka_unit_test(an_unread_log_stops_neither_requests_nor_shutdown),
+        cmocka_unit_test(lines_for_a_closed_log_are_counted),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));
 }
