@@ -223,6 +223,7 @@ void jobs_free(jobs *self) {
     // A stalled thread still uses all of this. The store survives the exit as it does a crash.
     if (self->stalled) {
         log_event(self->options->log, "not waiting any longer for the disk or the broker");
+        log_writer_stop();
         _exit(EXIT_SUCCESS);
     }
     if (self->dispatcher)
