@@ -23,7 +23,7 @@ add_library(nqueens_api STATIC
   routes/solve/request.c
   routes/solve/solve.c
   routes/trace.c
-  routes/verify.c
+  routes/verify/verify.c
   text/buffer.c
   text/near_miss.c
   text/quote.c
