@@ -68,8 +68,8 @@ paths:
         - { name: seed, in: query, schema: { $ref: '#/components/schemas/Seed' } }
         - $ref: '#/components/parameters/formatParameter'
         - $ref: '#/components/parameters/baseParameter'
-        - { name: timeout, in: query, schema: { $ref: '#/components/schemas/Timeout' } }
-        - { name: cache, in: query, schema: { $ref: '#/components/schemas/Cache' } }
+        - $ref: '#/components/parameters/timeoutParameter'
+        - $ref: '#/components/parameters/cacheParameter'
       responses:
         '200': { $ref: '#/components/responses/Answer' }
         '400': { $ref: '#/components/responses/BadRequest' }
@@ -143,7 +143,9 @@ paths:
       operationId: verify
       tags: [Boards]
       summary: Check a board
-      description: Takes time linear in n. A board with fewer than n queens is not an error, but it is not valid.
+      description: |
+        Without `locate` it takes time linear in n. A board with fewer than n queens is not an error,
+        but it is not valid.
       parameters:
         - name: solution
           in: query
@@ -151,10 +153,16 @@ paths:
           schema: { $ref: '#/components/schemas/BoardText' }
           example: <1,2,4,3>
         - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/locateParameter'
         - $ref: '#/components/parameters/baseParameter'
+        - $ref: '#/components/parameters/timeoutParameter'
+        - $ref: '#/components/parameters/cacheParameter'
       responses:
         '200': { $ref: '#/components/responses/Verdict' }
         '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Unavailable' }
         '504': { $ref: '#/components/responses/TimedOut' }
@@ -162,10 +170,15 @@ paths:
       operationId: verifyFromBody
       tags: [Boards]
       summary: Check a board sent in the body
-      description: The body may be the bare board, with `n` and `base` in the query string.
+      description: The body may be the bare board, with the other parameters in the query string.
       parameters:
         - { name: n, in: query, schema: { $ref: '#/components/schemas/BoardSize' } }
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/locateParameter'
         - $ref: '#/components/parameters/baseParameter'
+        - $ref: '#/components/parameters/timeoutParameter'
+        - $ref: '#/components/parameters/cacheParameter'
       requestBody:
         required: true
         content:
@@ -182,6 +195,7 @@ paths:
         '200': { $ref: '#/components/responses/Verdict' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Unavailable' }
         '504': { $ref: '#/components/responses/TimedOut' }
@@ -499,6 +513,9 @@ components:
     blockedParameter: { name: blocked, in: query, schema: { $ref: '#/components/schemas/BlockedText' } }
     formatParameter: { name: format, in: query, schema: { $ref: '#/components/schemas/Format' } }
     baseParameter: { name: base, in: query, schema: { $ref: '#/components/schemas/Base' } }
+    locateParameter: { name: locate, in: query, schema: { $ref: '#/components/schemas/Locate' } }
+    timeoutParameter: { name: timeout, in: query, schema: { $ref: '#/components/schemas/Timeout' } }
+    cacheParameter: { name: cache, in: query, schema: { $ref: '#/components/schemas/Cache' } }
     jobIdParameter: { name: id, in: path, required: true, schema: { type: string }, example: 3f9c0a17d2e84b56 }
     jobCursorParameter:
       name: cursor
@@ -687,6 +704,12 @@ components:
       description: '`false` computes afresh, and neither shares nor stores the result.'
       type: boolean
       default: true
+    Locate:
+      description: |
+        Also find the board's `offset`. That takes about as long as counting the solutions before it,
+        so it can be `too-expensive`. At most 64 rows may lack a given queen.
+      type: boolean
+      default: false
     BoardText:
       description: |
         A board in any `format`, or as people type one: a list of columns with or without brackets,
@@ -741,7 +764,18 @@ components:
             - $ref: '#/components/schemas/BoardText'
             - $ref: '#/components/schemas/BoardArray'
         n: { $ref: '#/components/schemas/BoardSize' }
+        queens:
+          oneOf:
+            - $ref: '#/components/schemas/QueensText'
+            - $ref: '#/components/schemas/BoardArray'
+        blocked:
+          oneOf:
+            - $ref: '#/components/schemas/BlockedText'
+            - $ref: '#/components/schemas/BoardArray'
+        locate: { $ref: '#/components/schemas/Locate' }
         base: { $ref: '#/components/schemas/Base' }
+        timeout: { $ref: '#/components/schemas/Timeout' }
+        cache: { $ref: '#/components/schemas/Cache' }
 
     Square:
       description: A row and a column.
@@ -825,9 +859,33 @@ components:
       required: [n, valid, solution, conflicts]
       properties:
         n: { type: integer, minimum: 1 }
-        valid: { type: boolean, description: There are n queens and no conflict. }
+        valid: { type: boolean, description: 'There are n queens, no conflict and no missing queen.' }
         solution: { type: string, description: The board as it was read. }
         conflicts: { $ref: '#/components/schemas/Conflicts' }
+        queens: { $ref: '#/components/schemas/Squares' }
+        queens_total: { type: integer, description: 'The number of queens, if `queens` was cut short.' }
+        blocked: { $ref: '#/components/schemas/Squares' }
+        blocked_total: { type: integer, description: The same for `blocked`. }
+        missing_queens:
+          description: If `queens` was given, those of them that the board lacks; the first 1,000.
+          type: array
+          items: { $ref: '#/components/schemas/Square' }
+          maxItems: 1000
+        missing_queens_total: { type: integer, description: 'Their number, if that list was cut short.' }
+        canonical:
+          description: For a valid board of up to 1,000 rows, the least of its rotations and reflections.
+          type: string
+        class_size:
+          description: With `canonical`, how many of the board's rotations and reflections differ.
+          type: integer
+          enum: [1, 2, 4, 8]
+        offset:
+          description: |
+            With `locate`, how many solutions come before this one, among those that keep `queens`
+            and avoid `blocked`. It is `null` if the board is not valid.
+          type: [integer, 'null']
+          format: int64
+          minimum: 0
     Trace:
       type: object
       required: [n, steps, next_cursor]

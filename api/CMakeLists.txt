@@ -23,6 +23,8 @@ add_library(nqueens_api STATIC
   routes/solve/request.c
   routes/solve/solve.c
   routes/trace.c
+  routes/verify/locate.c
+  routes/verify/symmetry_class.c
   routes/verify/verify.c
   text/buffer.c
   text/near_miss.c

@@ -15,7 +15,12 @@ static const char *const formats[] = {
 };
 
 void problem_read(parameters *given, const nq_budget *budget, problem_spec *problem) {
-    uint32_t n = parameter_n(given, NQ_MAX_N), base = parameter_base(given);
+    problem_read_of_size(given, parameter_n(given, NQ_MAX_N), budget, problem);
+}
+
+void problem_read_of_size(parameters *given, uint32_t n, const nq_budget *budget,
+                          problem_spec *problem) {
+    uint32_t base = parameter_base(given);
     board_format format = parameter_keyword(given, PARAMETER_FORMAT, formats, FORMAT_COMPACT);
     if (format == FORMAT_ALGEBRAIC && n > MAX_ALGEBRAIC_N)
         REFUSE_PARAMETER(given, PARAMETER_FORMAT,
@@ -40,15 +45,18 @@ bool problem_is_constrained(const problem_spec *problem) {
     return problem->queens.count || problem->blocked.count;
 }
 
+uint32_t problem_open_rows(const problem_spec *problem) {
+    uint32_t n = problem->notation.n;
+    return problem->queens.count < n ? n - (uint32_t)problem->queens.count : 0;
+}
+
 void problem_limit_open_rows(const problem_spec *problem, parameters *given) {
-    // Two queens in one row make this too low, but they are refused as a conflict.
-    size_t n = problem->notation.n, placed = problem->queens.count;
-    if (n > placed + NQ_MAX_OPEN_ROWS)
+    if (problem_open_rows(problem) > NQ_MAX_OPEN_ROWS)
         REFUSE_PARAMETER(given, PARAMETER_N,
-                         "At most %u rows may be without a given queen, and here %zu are. Use a "
+                         "At most %u rows may be without a given queen, and here %u are. Use a "
                          "smaller n, give more queens, or ask /solve for mode=one, which takes n "
                          "up to %u.",
-                         NQ_MAX_OPEN_ROWS, n - placed, NQ_MAX_N);
+                         NQ_MAX_OPEN_ROWS, problem_open_rows(problem), NQ_MAX_N);
 }
 
 reply *problem_refuse_conflicts(const problem_spec *problem, const nq_budget *budget) {

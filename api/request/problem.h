@@ -16,9 +16,14 @@ typedef struct {
 
 // Fills `problem` so that problem_free is safe, even on a refusal.
 void problem_read(parameters *given, const nq_budget *budget, problem_spec *problem);
+// The same for a route that has found n in some other way than as a parameter.
+void problem_read_of_size(parameters *given, uint32_t n, const nq_budget *budget,
+                          problem_spec *problem);
 void problem_free(problem_spec *problem);
 
 bool problem_is_constrained(const problem_spec *problem);
+// The rows without a given queen. Two queens in a row make it too low, but they are a conflict.
+uint32_t problem_open_rows(const problem_spec *problem);
 // Refuses a board with more open rows than a search takes.
 void problem_limit_open_rows(const problem_spec *problem, parameters *given);
 // The refusal if the given queens conflict, or NULL. Takes time linear in n.

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "allocate.h"
 #include "notation/reader/reader.h"
 
 enum { MAX_ECHOED = 1000 };
@@ -52,16 +53,32 @@ static uint64_t rank_of(nq_square square) {
     return (uint64_t)square.row << 32 | square.column;
 }
 
+// For squares that are asked in sorted order: `*passed` starts at 0, and keeps the place in `set`.
+static bool contains_next(const squares *set, size_t *passed, nq_square square) {
+    while (*passed < set->count && rank_of(set->items[*passed]) < rank_of(square))
+        ++*passed;
+    return *passed < set->count && rank_of(set->items[*passed]) == rank_of(square);
+}
+
+bool squares_missing(const squares *wanted, const squares *present, const nq_budget *budget,
+                     squares *missing) {
+    *missing = (squares){.given = wanted->given};
+    if (!wanted->count)
+        return true;
+    missing->items = nq_allocate(budget, wanted->count, sizeof *missing->items);
+    if (!missing->items)
+        return false;
+    for (size_t i = 0, passed = 0; i < wanted->count; i++)
+        if (!contains_next(present, &passed, wanted->items[i]))
+            missing->items[missing->count++] = wanted->items[i];
+    return true;
+}
+
 static void find_on_blocked(const squares *queens, const squares *blocked, conflicts *found) {
-    size_t next = 0;
-    for (size_t i = 0; i < queens->count; i++) {
-        uint64_t queen = rank_of(queens->items[i]);
-        while (next < blocked->count && rank_of(blocked->items[next]) < queen)
-            next++;
-        if (next < blocked->count && rank_of(blocked->items[next]) == queen &&
+    for (size_t i = 0, passed = 0; i < queens->count; i++)
+        if (contains_next(blocked, &passed, queens->items[i]) &&
             found->attack_count + found->on_blocked_count < MAX_CONFLICTS)
             found->on_blocked[found->on_blocked_count++] = queens->items[i];
-    }
 }
 
 nq_status conflicts_find(uint32_t n, const squares *queens, const squares *blocked,

@@ -20,6 +20,10 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
 void squares_echo(json *out, const char *name, const char *size_name, const squares *set,
                   uint32_t base);
 
+// The squares of `wanted` that `present` lacks, as a new set. False without memory.
+bool squares_missing(const squares *wanted, const squares *present, const nq_budget *budget,
+                     squares *missing);
+
 typedef struct {
     nq_conflict attacks[MAX_CONFLICTS];
     nq_square on_blocked[MAX_CONFLICTS];

@@ -24,7 +24,7 @@ static bool take(work *handle, void **piece) {
     task_runner *self = (task_runner *)handle;
     if (!handle->busy && self->task) {
         nq_piece *taken = NULL;
-        bool interrupts = self->wants_to_advance(self);
+        bool interrupts = self->wants_to_advance && self->wants_to_advance(self);
         self->state = interrupts ? NQ_READY : nq_take(self->task, &taken);
         if (self->state == NQ_READY && !interrupts) {
             self->pieces_out++;
@@ -75,19 +75,27 @@ static void release_task(task_runner *self) {
 
 static void clean_up(work *handle) {
     task_runner *self = (task_runner *)handle;
+    if (self->clean_up)
+        self->clean_up(self);
     release_task(self);
     buffer_free(&self->text);
     problem_free(&self->problem);
 }
 
-void *runner_create(size_t size, const api_settings *settings, parameters *given) {
+void *runner_allocate(size_t size, const api_settings *settings) {
     static const work_type type = {take, run, give, clean_up};
     task_runner *self = work_create(&type, size, settings->budget);
     if (self) {
         self->kernel = settings->kernel;
         self->text = (buffer){.budget = settings->budget, .maximum = MAX_REPLY_BYTES};
-        problem_read(given, settings->budget, &self->problem);
     }
+    return self;
+}
+
+void *runner_create(size_t size, const api_settings *settings, parameters *given) {
+    task_runner *self = runner_allocate(size, settings);
+    if (self)
+        problem_read(given, settings->budget, &self->problem);
     return self;
 }
 

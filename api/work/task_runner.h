@@ -13,8 +13,8 @@ typedef struct task_runner task_runner;
 struct task_runner {
     work work;
     void (*advance)(task_runner *self);
-    bool (*wants_to_advance)(
-        const task_runner *self); // asks for `advance` though the task has pieces
+    bool (*wants_to_advance)(const task_runner *self); // though the task has pieces; may be NULL
+    void (*clean_up)(task_runner *self);               // frees what the route holds; may be NULL
 
     problem_spec problem;
     nq_kernel kernel;
@@ -31,7 +31,9 @@ struct task_runner {
     buffer text;
 };
 
-// `size` is that of a structure that begins with a task_runner. Reads the problem from `given`.
+// `size` is that of a structure that begins with a task_runner.
+void *runner_allocate(size_t size, const api_settings *settings);
+// The same, and reads the problem from `given`.
 void *runner_create(size_t size, const api_settings *settings, parameters *given);
 
 // Those that return a bool finish the work with a refusal when they return false.

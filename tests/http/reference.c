@@ -66,8 +66,8 @@ const char *naive_query(const naive_problem *problem) {
             if (problem->blocked[row][column])
                 blocked = text("%s%d:%d,", blocked, row, column);
     }
-    return text("n=%d&unique=%s&queens=%s&blocked=%s", problem->n,
-                problem->unique ? "true" : "false", queens, blocked);
+    return text("n=%d%s&queens=%s&blocked=%s", problem->n, problem->unique ? "&unique=true" : "",
+                queens, blocked);
 }
 
 static int write_row(char *out, int n, int row, int column, const char *format, int base) {
@@ -143,4 +143,29 @@ const char *staircase(int n, int first_open, int open_step) {
             end += sprintf(end, "%d,", staircase_column(n, row));
     end[-1] = '\0';
     return list;
+}
+
+static bool attacked(const naive_problem *problem, int row, int column) {
+    for (int other = 1; other <= problem->n; other++) {
+        int queen = problem->queen[other];
+        if (queen && (other == row || queen == column || abs(queen - column) == abs(other - row)))
+            return true;
+    }
+    return false;
+}
+
+naive_problem random_problem(uint64_t *random) {
+    naive_problem problem = {.n = 1 + (int)random_below(random, 10)};
+    for (int tries = (int)random_below(random, 3); tries > 0; tries--) {
+        int row = 1 + (int)random_below(random, problem.n),
+            column = 1 + (int)random_below(random, problem.n);
+        if (!attacked(&problem, row, column))
+            problem.queen[row] = column;
+    }
+    uint32_t percent = random_below(random, 25);
+    for (int row = 1; row <= problem.n; row++)
+        for (int column = 1; column <= problem.n; column++)
+            problem.blocked[row][column] =
+                problem.queen[row] != column && random_below(random, 100) < percent;
+    return problem;
 }

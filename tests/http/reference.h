@@ -26,6 +26,8 @@ solution_list naive_solve(naive_problem problem);
 #define naive(...) naive_solve((naive_problem){__VA_ARGS__})
 // At most `limit` solutions from `offset` on.
 solution_list slice(solution_list list, int offset, int limit);
+// A board of up to 10 rows, with a few given queens and blocked squares that do not conflict.
+naive_problem random_problem(uint64_t *random);
 // The problem as query parameters.
 const char *naive_query(const naive_problem *problem);
 

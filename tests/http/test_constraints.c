@@ -1,31 +1,6 @@
 // /solve with given queens and blocked squares, and the modes that find one solution.
 #include "reference.h"
 
-static bool attacked(const naive_problem *problem, int row, int column) {
-    for (int other = 1; other <= problem->n; other++) {
-        int queen = problem->queen[other];
-        if (queen && (other == row || queen == column || abs(queen - column) == abs(other - row)))
-            return true;
-    }
-    return false;
-}
-
-static naive_problem random_problem(uint64_t *random) {
-    naive_problem problem = {.n = 1 + (int)random_below(random, 10)};
-    for (int tries = (int)random_below(random, 3); tries > 0; tries--) {
-        int row = 1 + (int)random_below(random, problem.n),
-            column = 1 + (int)random_below(random, problem.n);
-        if (!attacked(&problem, row, column))
-            problem.queen[row] = column;
-    }
-    uint32_t percent = random_below(random, 25);
-    for (int row = 1; row <= problem.n; row++)
-        for (int column = 1; column <= problem.n; column++)
-            problem.blocked[row][column] =
-                problem.queen[row] != column && random_below(random, 100) < percent;
-    return problem;
-}
-
 static void assert_one_of(const http_reply *reply, solution_list all) {
     assert_int_equal(json_length(reply, "solutions"), all.count > 0);
     bool found = all.count == 0;

@@ -71,6 +71,98 @@ static void checks_a_million_queens(void **state) {
     assert_int_equal(json_length(reply, "conflicts"), 100);
 }
 
+static void a_valid_board_keeps_the_given_queens_and_avoids_blocked_squares(void **state) {
+    const http_reply *reply =
+        get_ok(shared_server(), "/verify?solution=2413&queens=1:2&blocked=1:1");
+    assert_json(reply, "valid", "true");
+    assert_json(reply, "missing_queens", "[]");
+    assert_json(reply, "blocked", "[[1,1]]");
+    reply = post(shared_server(), "/verify?queens=0:1,1:3,3:0&base=0", "1 3 0 2");
+    assert_json(reply, "valid", "false");
+    assert_json(reply, "missing_queens", "[[3,0]]");
+    assert_json(reply, "conflicts", "[]");
+    assert_json(reply, "canonical", NULL);
+    reply = post(
+        shared_server(), "/verify",
+        quoted("{'solution':'2413','blocked':[[2,4]],'locate':true,'timeout':60,'cache':false}"));
+    assert_json(reply, "valid", "false");
+    assert_json(reply, "conflicts", "[{'queens':[[2,4]],'line':'blocked'}]");
+    assert_json(reply, "missing_queens", NULL);
+    assert_json(reply, "offset", "null");
+    assert_error(get(shared_server(), "/verify?solution=2413&queens=1:1,2:2"), 422,
+                 "conflicting-queens");
+    assert_invalid(get(shared_server(), "/verify?solution=2413&queens=5:1"), "queens");
+}
+
+static const char *compact(solution_list list, int index) {
+    const char *in_quotes = solution_json(list.n, list.columns[index], "compact", 1);
+    return text("%.*s", (int)strlen(in_quotes) - 2, in_quotes + 1);
+}
+
+// The naive solver's unique solutions are the canonical ones, and a class's size is the number of
+// solutions that name it.
+static void names_the_class_of_every_solution(void **state) {
+    for (int n = 1; n <= 8; n++) {
+        solution_list all = naive(.n = n), least = naive(.n = n, .unique = true);
+        int members[12] = {0}, sizes[12] = {0};
+        for (int i = 0; i < all.count; i++) {
+            const http_reply *reply =
+                get_ok(shared_server(), "/verify?solution=%s", compact(all, i));
+            int class = 0;
+            while (class < least.count &&
+                   strcmp(json_string(reply, "canonical"), compact(least, class)) != 0)
+                class ++;
+            assert_in_range(class, 0, least.count - 1);
+            if (members[class]++ == 0) { // the least member comes first
+                assert_string_equal(compact(all, i), compact(least, class));
+                sizes[class] = (int)json_number(reply, "class_size");
+            }
+            assert_int_equal(json_number(reply, "class_size"), sizes[class]);
+        }
+        assert_memory_equal(members, sizes, sizeof sizes);
+    }
+    assert_json(get_ok(shared_server(), "/verify?solution=2,0,3,1&base=0"), "canonical",
+                "'<1,3,0,2>'");
+    assert_json(post(shared_server(), "/verify", staircase(1000, 0, 0)), "class_size", "4");
+    assert_json(post(shared_server(), "/verify", staircase(1002, 0, 0)), "class_size", NULL);
+}
+
+static void assert_located(const char *query, solution_list all, int index) {
+    assert_json(
+        get_ok(shared_server(), "/verify?%s&locate=true&solution=%s", query, compact(all, index)),
+        "offset", text("%d", index));
+}
+
+static void locates_a_solution_among_those_of_its_problem(void **state) {
+    for (int n = 1; n <= 8; n++) {
+        solution_list all = naive(.n = n);
+        for (int i = 0; i < all.count; i++)
+            assert_located("timeout=60&cache=true", all, i);
+    }
+    uint64_t random = 14;
+    int located = 0;
+    while (located < 40) {
+        naive_problem problem = random_problem(&random);
+        solution_list all = naive_solve(problem);
+        if (all.count > 1) {
+            assert_located(naive_query(&problem), all, (int)random_below(&random, all.count));
+            located++;
+        }
+    }
+}
+
+static void locates_on_a_large_board_with_few_open_rows(void **state) {
+    const char *queens = staircase(100, 1, 7);
+    const http_reply *page =
+        get_ok(shared_server(), "/solve?n=100&offset=2000&limit=1&queens=%s", queens);
+    const char *body =
+        text("locate=1&queens=%s&solution=%s", queens, json_string(page, "solutions.0"));
+    assert_json(post(shared_server(), "/verify", body), "offset", "2000");
+    assert_invalid(post(shared_server(), "/verify?locate=true", staircase(66, 0, 0)), "locate");
+    assert_error(get(shared_server(), "/verify?locate=true&solution=%s", staircase(40, 0, 0)), 422,
+                 "too-expensive");
+}
+
 static const char *picture(const char *query) {
     const http_reply *reply = get_ok(shared_server(), "/board.svg?%s", query);
     assert_header(reply, "Content-Type", "image/svg+xml");
@@ -119,6 +211,10 @@ int main(void) {
         cmocka_unit_test(takes_a_board_in_any_kind_of_body),
         cmocka_unit_test(refuses_what_is_not_a_board),
         cmocka_unit_test(checks_a_million_queens),
+        cmocka_unit_test(a_valid_board_keeps_the_given_queens_and_avoids_blocked_squares),
+        cmocka_unit_test(names_the_class_of_every_solution),
+        cmocka_unit_test(locates_a_solution_among_those_of_its_problem),
+        cmocka_unit_test(locates_on_a_large_board_with_few_open_rows),
         cmocka_unit_test(a_picture_depends_on_the_board_alone),
         cmocka_unit_test(different_boards_look_different),
         cmocka_unit_test(refuses_what_it_cannot_draw),
