@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(nqueens VERSION 1.0.0 LANGUAGES C DESCRIPTION "Exact answers to N-Queens questions")
 
+option(BUILD_SHARED_LIBS "Install the library as libnqueens.so instead of libnqueens.a" OFF)
 option(NQUEENS_CORE_ONLY "Build only the library, which needs no other" OFF)
 option(NQUEENS_WERROR "Treat warnings as errors" OFF)
 option(NQUEENS_FUZZ "Build the fuzz targets; needs clang" OFF)
@@ -26,6 +27,7 @@ find_package(PkgConfig)
 find_package(Threads REQUIRED)
 
 add_subdirectory(core)
+include(cmake/library.cmake)
 if(NOT NQUEENS_CORE_ONLY)
   add_subdirectory(api)
   add_subdirectory(server)

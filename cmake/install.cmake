@@ -4,6 +4,7 @@ include(GNUInstallDirs)
 
 if(TARGET nqueens)
   install(TARGETS nqueens)
+  install(FILES cmake/nqueens.service DESTINATION lib/systemd/system)
 endif()
 install(FILES core/include/nqueens.h TYPE INCLUDE)
 # The pages keep their places in the tree, so that their links work. They link to nothing else.
@@ -12,8 +13,9 @@ install(DIRECTORY docs docker TYPE DOC)
 
 # The CMake package: find_package(nqueens) gives the target nqueens::nqueens.
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/nqueens)
-set_target_properties(nqueens_core PROPERTIES EXPORT_NAME nqueens)
-install(TARGETS nqueens_core EXPORT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+set_target_properties(${installed_library} PROPERTIES EXPORT_NAME nqueens)
+install(TARGETS ${installed_library} EXPORT library
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT library NAMESPACE nqueens:: FILE nqueens-config.cmake
         DESTINATION ${package_directory})
 write_basic_package_version_file(nqueens-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -31,5 +33,6 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the dependencies are read from the program
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ${BUILD_SHARED_LIBS}) # which also runs ldconfig
 set(CPACK_STRIP_FILES ON)
 include(CPack)

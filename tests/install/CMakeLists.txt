@@ -1,7 +1,8 @@
-foreach(method prefix package)
+foreach(method prefix package shared)
   add_test(NAME install_${method} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh
-                                       ${method} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-  # Both write the build's install manifest.
+                                          ${method} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   set_tests_properties(install_${method} PROPERTIES
-    LABELS "release;tools" RESOURCE_LOCK install SKIP_RETURN_CODE 77 TIMEOUT 300)
+    LABELS "release;tools" SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()
+# Both write the build's install manifest.
+set_tests_properties(install_prefix install_package PROPERTIES RESOURCE_LOCK install)

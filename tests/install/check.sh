@@ -1,7 +1,10 @@
 #!/usr/bin/env bash
-# Usage: check.sh prefix|package SOURCE BUILD
-# Installs the build by `cmake --install` or from its Debian package, and uses what was installed
-# as docs/library.md says.
+# Usage: check.sh prefix|package|shared SOURCE BUILD
+# Installs the project in one of three ways, and uses what was installed as docs/library.md says:
+#
+#   prefix   BUILD, by `cmake --install`
+#   package  BUILD, from its Debian package
+#   shared   a new build of the library alone, with BUILD_SHARED_LIBS
 set -euo pipefail
 method=$1 source=$2 build=$3
 scratch=$(mktemp -d)
@@ -14,6 +17,10 @@ fail() {
     exit 1
 }
 
+skip_unless_installed() {
+    type "$@" || exit 77
+}
+
 # expect OUTPUT COMMAND...
 expect() {
     local output
@@ -21,22 +28,28 @@ expect() {
     [[ $output == *"$1"* ]] || fail "'${*:2}' printed '$output', without '$1'"
 }
 
-# The page's code blocks in one language.
-code_blocks() {
-    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$source/docs/library.md"
+# save_example FILE: writes the page's code block whose first line is a comment that names FILE.
+save_example() {
+    sed -En "/^(\/\/|#) $1\$/,/^\`\`\`\$/{/^\`\`\`\$/!p}" "$source/docs/library.md" >"$1"
+    [[ -s $1 ]] || fail "docs/library.md has no example $1"
 }
 
-install_prefix() {
-    cmake --install "$build" --prefix "$scratch/elsewhere"
-    mv elsewhere "$prefix"
+# build_example NAME: compiles NAME.c by the page's command.
+build_example() {
+    save_example "$1.c"
+    PKG_CONFIG_PATH=$(find "$prefix" -name pkgconfig) \
+        sh -c "$(grep "^cc $1\.c " "$source/docs/library.md") -Wall -Wextra -Werror"
 }
 
-install_package() {
-    command -v dpkg-shlibdeps && command -v file || exit 77
-    cpack -G DEB --config "$build/CPackConfig.cmake" -B "$scratch"
-    expect libmicrohttpd dpkg-deb --field nqueens_*.deb Depends
-    expect libcjson dpkg-deb --field nqueens_*.deb Depends
-    dpkg-deb --extract nqueens_*.deb .
+# defined_names NM_OPTION... FILE
+defined_names() {
+    nm --portability --defined-only "$@" | awk 'NF > 1 { print $1 }' | sort -u
+}
+
+check_no_path_to_checkout() {
+    if grep -rlF -e "$source/core" -e "$source/api" -e "$build" "$prefix"/{bin,lib*}; then
+        fail "these files refer to the checkout"
+    fi
 }
 
 check_program() {
@@ -47,26 +60,92 @@ check_program() {
     expect __stack_chk_fail readelf --dyn-syms --wide "$prefix/bin/nqueens"
 }
 
-check_library() {
-    local unprefixed
-    unprefixed=$(find "$prefix" -name libnqueens.a -exec nm -P -g --defined-only {} + |
-        awk 'NF > 1 && $1 !~ /^(nq_|__)/ { print $1 }')
-    [[ -z $unprefixed ]] || fail "the library defines $unprefixed"
-
-    code_blocks c >example.c
-    PKG_CONFIG_PATH=$(find "$prefix" -name pkgconfig) sh -c "$(code_blocks sh | grep '^cc ')"
+check_c_examples() {
+    build_example example
     expect 365596 ./example
+    build_example threads
+    expect 95815104 ./threads 2>progress
+    grep -q '[1-9][0-9]*%' progress || fail "threads.c showed no progress"
 
-    code_blocks cmake >CMakeLists.txt
+    save_example CMakeLists.txt
     cmake -S . -B consumer -DCMAKE_PREFIX_PATH="$prefix"
     cmake --build consumer
     expect 365596 consumer/example
 }
 
-"install_$method"
-if grep -rlF -e "$source/core" -e "$source/api" -e "$build" "$prefix"/{bin,lib*}; then
-    fail "these files refer to the checkout"
-fi
-check_program
-check_library
-"$source/tests/install/check_links.sh" "$prefix/share/doc/nqueens"
+# The example must declare all of nq_query, or the library would read past its end.
+check_python_example() {
+    save_example queens.py
+    expect $'92\n[3, 1, 4, 7, 5, 0, 2, 6]' python3 queens.py
+    local size
+    size=$(python3 -c 'import ctypes, queens; print(ctypes.sizeof(queens.Query))' | tail -n 1)
+    cc -fsyntax-only -include "$prefix/include/nqueens.h" -x c - \
+        <<<"_Static_assert(sizeof(nq_query) == $size, \"queens.py lacks a field\");"
+}
+
+check_static_library() {
+    local unprefixed
+    unprefixed=$(defined_names --extern-only "$(find "$prefix" -name libnqueens.a)" |
+        sed -E '/^(nq_|__)/d')
+    [[ -z $unprefixed ]] || fail "the library defines $unprefixed"
+}
+
+check_exports() {
+    cc -E "$prefix/include/nqueens.h" | grep -oP '\bnq_\w+(?=\()' | sort -u >declared
+    defined_names --dynamic "$1" >exported
+    diff declared exported || fail "the exports are not the functions of nqueens.h"
+}
+
+check_service() {
+    local unit=$prefix/lib/systemd/system/nqueens.service
+    # systemd looks for the program only in the system's own folders.
+    sed "s|^ExecStart=|&$prefix/bin/|" "$unit" >nqueens.service
+    systemd-analyze verify --man=no --recursive-errors=no ./nqueens.service
+    systemd-analyze security --offline=true --threshold=15 ./nqueens.service | tail -n 1
+}
+
+check_whole_installation() {
+    check_no_path_to_checkout
+    check_program
+    check_static_library
+    check_c_examples
+    "$source/tests/install/check_links.sh" "$prefix/share/doc/nqueens"
+}
+
+test_prefix() {
+    cmake --install "$build" --prefix "$scratch/elsewhere"
+    mv elsewhere "$prefix"
+    check_whole_installation
+}
+
+test_package() {
+    skip_unless_installed dpkg-shlibdeps file systemd-analyze
+    cpack -G DEB --config "$build/CPackConfig.cmake" -B "$scratch"
+    expect libmicrohttpd dpkg-deb --field nqueens_*.deb Depends
+    expect libcjson dpkg-deb --field nqueens_*.deb Depends
+    dpkg-deb --raw-extract nqueens_*.deb unpacked
+    mv unpacked/usr "$prefix"
+    check_whole_installation
+    check_service
+    if grep -r systemctl unpacked/DEBIAN || find unpacked "$prefix" -name '*.wants' | grep .; then
+        fail "installing the package would start the service"
+    fi
+}
+
+test_shared() {
+    skip_unless_installed python3
+    # Without optimisation, the kernels compile several times faster.
+    cmake -S "$source" -B shared -DBUILD_SHARED_LIBS=ON -DNQUEENS_CORE_ONLY=ON -DBUILD_TESTING=OFF \
+        -DCMAKE_BUILD_TYPE=Debug
+    cmake --build shared --parallel 2
+    cmake --install shared --prefix "$prefix"
+    local library
+    library=$(find "$prefix" -name libnqueens.so)
+    export LD_LIBRARY_PATH=${library%/*}
+    check_exports "$library"
+    check_c_examples
+    expect "[$(readlink "$library")]" readelf --dynamic example
+    check_python_example
+}
+
+"test_$method"
