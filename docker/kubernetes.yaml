@@ -1,12 +1,15 @@
-# Push the image to your registry, name it below, and: kubectl apply -f docker/kubernetes.yaml
-# /jobs needs a token:  kubectl create secret generic nqueens --from-literal=token=...
+# Push the image to your registry and name it below. Then make the token for /jobs, without which
+# the pod does not start, and apply this file:
+#
+#   kubectl create secret generic nqueens --from-literal=token="$(openssl rand -hex 16)"
+#   kubectl apply -f docker/kubernetes.yaml
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: nqueens
 spec:
   # A job store belongs to one server at a time. Solving holds no state: to run it on many replicas,
-  # replace the claim below with an emptyDir, remove this strategy and leave the token unset.
+  # replace the claim below with an emptyDir, and remove this strategy and NQUEENS_TOKEN.
   replicas: 1
   strategy:
     type: Recreate
@@ -23,7 +26,7 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 15 # longer than --drain
+      terminationGracePeriodSeconds: 20 # longer than the preStop pause and --drain together
       securityContext:
         runAsNonRoot: true
         fsGroup: 65532
@@ -36,7 +39,7 @@ spec:
           env:
             - name: NQUEENS_TOKEN
               valueFrom:
-                secretKeyRef: { name: nqueens, key: token, optional: true }
+                secretKeyRef: { name: nqueens, key: token }
           ports:
             - { name: http, containerPort: 8080 }
           livenessProbe:
@@ -46,9 +49,14 @@ spec:
             httpGet: { path: /ready, port: http }
             periodSeconds: 2
             timeoutSeconds: 2
+          # New requests keep arriving for a moment after a pod is told to stop, so delay SIGTERM.
+          lifecycle:
+            preStop:
+              exec: { command: [sleep, "5"] }
           # The server takes its thread count from the CPU limit, and budgets half of the memory.
+          # The request is lower, because a node with two CPUs keeps part of them for itself.
           resources:
-            requests: { cpu: "2", memory: 2Gi }
+            requests: { cpu: "1", memory: 2Gi }
             limits: { cpu: "2", memory: 2Gi }
           securityContext:
             allowPrivilegeEscalation: false
@@ -77,6 +85,7 @@ kind: Service
 metadata:
   name: nqueens
 spec:
+  ipFamilyPolicy: PreferDualStack
   selector:
     app.kubernetes.io/name: nqueens
   ports:
