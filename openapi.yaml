@@ -226,6 +226,10 @@ paths:
           content:
             image/svg+xml:
               schema: { type: string }
+              examples:
+                drawBoard:
+                  summary: Part of the reply.
+                  value: <title>4 by 4 board with 4 queens</title>
         '400': { $ref: '#/components/responses/BadRequest' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Unavailable' }
@@ -258,6 +262,14 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Trace' }
+              example:
+                n: 4
+                offset: 0
+                limit: 2
+                steps:
+                  - { action: place, row: 1, column: 1 }
+                  - { action: reject, row: 2, column: 1 }
+                next_cursor: AZXw8qKNyL7blwECAwEAAKiYgpDGp-78-AE
         '400': { $ref: '#/components/responses/BadRequest' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Unavailable' }
@@ -279,7 +291,7 @@ paths:
         content:
           application/json:
             schema: { $ref: '#/components/schemas/JobRequest' }
-            example: { n: 21 }
+            example: { n: 16 }
           application/x-www-form-urlencoded:
             schema: { $ref: '#/components/schemas/JobRequest' }
       responses:
@@ -290,6 +302,23 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Job' }
+              example:
+                id: 3f9c0a17d2e84b56
+                n: 16
+                unique: false
+                state: done
+                progress: 1
+                eta_s: 0
+                units_done: 6
+                units_total: 6
+                count: 14772512
+                count_text: '14772512'
+                created_at: '2026-01-31T09:30:00Z'
+                elapsed_ms: 31.956
+                cpu_ms: 31.714
+                workers: [{ name: server, units: 6 }]
+                paused: false
+                detail: null
         '202':
           description: The job is new.
           headers:
@@ -320,6 +349,25 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/JobPage' }
+              example:
+                jobs:
+                  - id: 3f9c0a17d2e84b56
+                    n: 16
+                    unique: false
+                    state: done
+                    progress: 1
+                    eta_s: 0
+                    units_done: 6
+                    units_total: 6
+                    count: 14772512
+                    count_text: '14772512'
+                    created_at: '2026-01-31T09:30:00Z'
+                    elapsed_ms: 31.956
+                    cpu_ms: 31.714
+                    workers: [{ name: server, units: 6 }]
+                    paused: false
+                    detail: null
+                next_cursor: null
         '400': { $ref: '#/components/responses/BadRequest' }
         '401': { $ref: '#/components/responses/Unauthorized' }
         '403': { $ref: '#/components/responses/Forbidden' }
@@ -342,6 +390,23 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Job' }
+              example:
+                id: 3f9c0a17d2e84b56
+                n: 16
+                unique: false
+                state: done
+                progress: 1
+                eta_s: 0
+                units_done: 6
+                units_total: 6
+                count: 14772512
+                count_text: '14772512'
+                created_at: '2026-01-31T09:30:00Z'
+                elapsed_ms: 31.956
+                cpu_ms: 31.714
+                workers: [{ name: server, units: 6 }]
+                paused: false
+                detail: null
         '400': { $ref: '#/components/responses/BadRequest' }
         '401': { $ref: '#/components/responses/Unauthorized' }
         '403': { $ref: '#/components/responses/Forbidden' }
@@ -386,6 +451,17 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/UnitPage' }
+              example:
+                id: 3f9c0a17d2e84b56
+                n: 16
+                unique: false
+                plan_version: 1
+                rule: count = (sum of all unit sums) / 3
+                units_total: 6
+                units:
+                  - { unit: 0, sum: '1206954', worker: server, audited: false }
+                  - { unit: 1, sum: '19834902', worker: server, audited: false }
+                next_cursor: AaCEtamWy8TNNgIA8Lec0NzYtpt4
         '400': { $ref: '#/components/responses/BadRequest' }
         '401': { $ref: '#/components/responses/Unauthorized' }
         '403': { $ref: '#/components/responses/Forbidden' }
@@ -406,6 +482,7 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Health' }
+              example: { status: ok, version: 1.0.0, kernel: avx2, threads: 8 }
         '503': { $ref: '#/components/responses/Unavailable' }
 
   /ready:
@@ -424,6 +501,7 @@ paths:
                 required: [status]
                 properties:
                   status: { type: string }
+              example: { status: ready }
         '503': { $ref: '#/components/responses/Unavailable' }
 
   /metrics:
@@ -437,6 +515,10 @@ paths:
           content:
             text/plain:
               schema: { type: string }
+              examples:
+                metrics:
+                  summary: Part of the reply.
+                  value: '# TYPE nqueens_requests_total counter'
 
   /openapi.yaml:
     get:
@@ -449,6 +531,10 @@ paths:
           content:
             application/yaml:
               schema: { type: string }
+              examples:
+                specification:
+                  summary: Part of the reply.
+                  value: "openapi: 3.1.0\ninfo:\n  title: nqueens"
 
   /openapi.json:
     get:
@@ -461,6 +547,10 @@ paths:
           content:
             application/json:
               schema: { type: object }
+              examples:
+                specificationAsJson:
+                  summary: Part of the reply.
+                  value: { openapi: 3.1.0 }
 
   /:
     get:
@@ -473,6 +563,10 @@ paths:
           content:
             text/html:
               schema: { type: string }
+              examples:
+                page:
+                  summary: Part of the reply.
+                  value: <!doctype html>
 
   /web/{file}:
     get:
@@ -488,6 +582,10 @@ paths:
           content:
             text/javascript:
               schema: { type: string }
+              examples:
+                pageFile:
+                  summary: Part of the reply.
+                  value: 'import { '
             text/css:
               schema: { type: string }
         '404':
@@ -504,8 +602,17 @@ components:
       in: query
       required: true
       schema: { $ref: '#/components/schemas/Size' }
-      example: 8
-    limitParameter: { name: limit, in: query, schema: { $ref: '#/components/schemas/Limit' } }
+      examples:
+        solve: { value: 8 }
+        streamSolutions: { value: 4 }
+    limitParameter:
+      name: limit
+      in: query
+      schema: { $ref: '#/components/schemas/Limit' }
+      examples:
+        solve: { value: 2 }
+        trace: { value: 2 }
+        listUnits: { value: 2 }
     offsetParameter: { name: offset, in: query, schema: { $ref: '#/components/schemas/Offset' } }
     cursorParameter: { name: cursor, in: query, schema: { $ref: '#/components/schemas/Cursor' } }
     uniqueParameter: { name: unique, in: query, schema: { $ref: '#/components/schemas/Unique' } }
@@ -543,20 +650,53 @@ components:
       content:
         application/json:
           schema: { $ref: '#/components/schemas/Answer' }
-          example:
-            { n: 10, mode: count, algorithm: fast, count: 724, elapsed_ms: 0.21, cpu_ms: 0.21, cached: false }
+          examples:
+            solve:
+              value:
+                n: 8
+                mode: list
+                algorithm: fast
+                count: 92
+                elapsed_ms: 0.277
+                cpu_ms: 0.259
+                cached: false
+                offset: 0
+                limit: 2
+                solutions: ['<1,5,8,6,3,7,2,4>', '<1,6,8,3,7,4,2,5>']
+                next_cursor: Aa3z86nW9emjNwIIAAUHAgYDAQTd0tapmteG9eMB
+            solveFromBody:
+              value:
+                n: 8
+                mode: all
+                algorithm: fast
+                count: 2
+                elapsed_ms: 0.061
+                cpu_ms: 0.054
+                cached: false
+                queens: [[4, 4], [5, 2]]
+                solutions: ['<5,1,8,4,2,7,3,6>', '<5,7,1,4,2,8,6,3>']
     Verdict:
       description: Whether the board is a solution, and if not, what is wrong.
       content:
         application/json:
           schema: { $ref: '#/components/schemas/Verdict' }
-          example:
-            n: 4
-            valid: false
-            solution: <1,2,4,3>
-            conflicts:
-              - { queens: [[1, 1], [2, 2]], line: diagonal }
-              - { queens: [[3, 4], [4, 3]], line: diagonal }
+          examples:
+            verify:
+              value:
+                n: 4
+                valid: false
+                solution: <1,2,4,3>
+                conflicts:
+                  - { queens: [[1, 1], [2, 2]], line: diagonal }
+                  - { queens: [[3, 4], [4, 3]], line: diagonal }
+            verifyFromBody:
+              value:
+                n: 4
+                valid: true
+                solution: <2,4,1,3>
+                conflicts: []
+                canonical: <2,4,1,3>
+                class_size: 2
     BadRequest:
       description: '`invalid-parameter` or `invalid-body`: malformed, out of range or without meaning.'
       content:

@@ -51,3 +51,5 @@ nqueens_node_test(replies_match_openapi openapi/check_replies.js ${replies} ${pr
 set_tests_properties(replies_match_openapi PROPERTIES FIXTURES_CLEANUP replies)
 
 nqueens_node_test(openapi_checker openapi/contract.test.js)
+nqueens_node_test(openapi_examples openapi/examples.test.js $<TARGET_FILE:nqueens>)
+nqueens_node_test(openapi_client openapi/client.test.js $<TARGET_FILE:nqueens>)

@@ -3,7 +3,8 @@
 // run, it also checks the converse: that the server accepted every documented route and parameter.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadContract } from "./load.js";
+import { Contract } from "./contract.js";
+import { loadDocument } from "./load.js";
 
 const EXIT_SKIPPED = 77;
 
@@ -33,7 +34,7 @@ const [directory, ...programs] = process.argv.slice(2);
 const recorded = existsSync(directory) ? readdirSync(directory) : [];
 if (recorded.length === 0) process.exit(EXIT_SKIPPED);
 
-const contract = loadContract();
+const contract = new Contract(loadDocument());
 const faults = new Map(); // the first example of each
 let checked = 0;
 for (const program of recorded) {

@@ -3,6 +3,7 @@
 // The document lets replies gain fields, because clients must allow for that. Here its objects are
 // closed, so that the server cannot send a field that nobody wrote down.
 import Ajv from "ajv/dist/2020.js";
+import { resolve } from "./load.js";
 
 /**
  * @typedef {object} Exchange
@@ -18,20 +19,18 @@ const METHODS = ["get", "post", "put", "patch", "delete"];
 const HEADERS_TO_DOCUMENT = ["link", "location", "retry-after", "www-authenticate"];
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Returns `node` with every `$ref` replaced by its target, and every object schema closed. */
+/**
+ * Returns `node` with every `$ref` replaced by its target, every object schema closed, and every
+ * integer that is not `int64` held to the 32 bits that a generated client gives it.
+ */
 function expand(node, document) {
     if (Array.isArray(node)) return node.map((item) => expand(item, document));
     if (node === null || typeof node !== "object") return node;
-    if (node.$ref) {
-        const steps = node.$ref.split("/").slice(1);
-        return expand(
-            steps.reduce((parent, step) => parent[step], document),
-            document,
-        );
-    }
+    if (node.$ref) return expand(resolve(node, document), document);
     const entries = Object.entries(node).map(([key, value]) => [key, expand(value, document)]);
     const closed = node.type === "object" && node.properties && { additionalProperties: false };
-    return { ...closed, ...Object.fromEntries(entries) };
+    const narrow = [node.type].flat().includes("integer") && node.format !== "int64";
+    return { ...closed, ...(narrow && { maximum: 2 ** 31 - 1 }), ...Object.fromEntries(entries) };
 }
 
 /** @param {unknown} condition @param {string} message */

@@ -1,9 +1,10 @@
 // A checker that passes everything would go unnoticed, so each kind of fault is planted here.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { loadContract } from "./load.js";
+import { Contract } from "./contract.js";
+import { loadDocument } from "./load.js";
 
-const contract = loadContract();
+const contract = new Contract(loadDocument());
 const answer = {
     n: 8,
     mode: "count",
@@ -43,6 +44,7 @@ const faults = {
     "an extra field": [{ json: { ...answer, extra: 1 } }, /additional/],
     "a missing field": [{ json: { ...answer, cached: undefined } }, /required/],
     "a wrong type": [{ json: { ...answer, count: "92" } }, /count must be/],
+    "a wide integer": [{ json: { ...answer, n: 2 ** 31 } }, /n must be <=/],
     "a status": [{ status: 418 }, /status is not/],
     "a media type": [{ headers: { "content-type": "text/html" } }, /type 'text.html'/],
     "a header": [{ headers: { location: "x" } }, /header location/],

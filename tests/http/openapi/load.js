@@ -1,9 +1,14 @@
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
-import { Contract } from "./contract.js";
 
-/** The project's openapi.yaml, ready to check exchanges. */
-export function loadContract() {
-    const path = new URL("../../../openapi.yaml", import.meta.url);
-    return new Contract(parse(readFileSync(path, "utf8")));
+/** The project's openapi.yaml, parsed. */
+export function loadDocument() {
+    return parse(readFileSync(new URL("../../../openapi.yaml", import.meta.url), "utf8"));
+}
+
+/** What `node` stands for: the target of its `$ref`, or itself. */
+export function resolve(node, document) {
+    if (!node?.$ref) return node;
+    const steps = node.$ref.split("/").slice(1);
+    return steps.reduce((parent, step) => parent[step], document);
 }
