@@ -28,7 +28,10 @@ function(nqueens_test name)
   target_link_libraries(test_${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA Threads::Threads)
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" SKIP_RETURN_CODE 77 TIMEOUT 300)
-  if(NOT "slow" IN_LIST TEST_LABELS AND NOT "tools" IN_LIST TEST_LABELS)
+  if("slow" IN_LIST TEST_LABELS OR "tools" IN_LIST TEST_LABELS)
+    # CTest starts costly tests first, so that no CPU idles while the last one runs.
+    set_tests_properties(${name} PROPERTIES COST 10)
+  else()
     add_dependencies(quick_tests test_${name})
   endif()
   if(NOT "release" IN_LIST TEST_LABELS)
@@ -70,6 +73,6 @@ function(nqueens_node_test name script)
   add_test(NAME ${name} COMMAND sh -c
     [[test -d node_modules && command -v node >/dev/null || exit 77; exec node "$@"]]
     sh ${script} ${ARGN})
-  set_tests_properties(${name} PROPERTIES LABELS "release;tools"
+  set_tests_properties(${name} PROPERTIES LABELS "release;tools" COST 100
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
