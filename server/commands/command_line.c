@@ -140,7 +140,9 @@ static bool store(reader *self, const option_row *row, const char *source, const
 // Kubernetes sets NQUEENS_PORT=tcp://... for a service named nqueens; that is no choice of port.
 static const char *from_environment(const char *variable) {
     const char *value = getenv(variable);
-    return value && *value && strncmp(value, "tcp://", 6) != 0 ? value : NULL;
+    bool is_injected =
+        value && strcmp(variable, "NQUEENS_PORT") == 0 && strncmp(value, "tcp://", 6) == 0;
+    return value && *value && !is_injected ? value : NULL;
 }
 
 static bool resolve(reader *self, size_t index) {

@@ -32,6 +32,7 @@ typedef struct {
     const char *data_dir, *name;
     const char *token, *nats; // secret: never show them
     const char *nats_creds, *nats_ca, *nats_cert, *nats_key;
+    unsigned nats_replicas;
     double redelivery_s;
 
     unsigned cpus; // that the process may use, whatever `threads` is
