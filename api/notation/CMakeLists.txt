@@ -3,8 +3,8 @@ target_sources(nqueens_api PRIVATE
   reader/caption_words.c
   reader/captions.c
   reader/cells.c
+  reader/choice.c
   reader/coordinates.c
-  reader/errors.c
   reader/fen.c
   reader/grid.c
   reader/grid_layout.c
@@ -13,6 +13,7 @@ target_sources(nqueens_api PRIVATE
   reader/quoted_blanks.c
   reader/reader.c
   reader/result.c
+  reader/terms.c
   reader/text_stats.c
   reader/tokens.c
   svg.c

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const char *data;
@@ -14,6 +15,32 @@ span span_of(const char *text); // NULL gives an empty span
 span span_trim(span text);
 span span_after(span text, size_t skipped);
 bool span_equal(span one, span other);
+
+static inline const char *span_end(span text) {
+    return text.data + text.length;
+}
+
+static inline span span_between(const char *start, const char *end) {
+    return (span){start, (size_t)(end - start)};
+}
+
+// The part of `text` that begins at `start`, and the part that ends before `end`.
+static inline span span_from(span text, const char *start) {
+    return span_between(start, span_end(text));
+}
+
+static inline span span_until(span text, const char *end) {
+    return span_between(text.data, end);
+}
+
+static inline bool span_has(span text, char byte) {
+    return memchr(text.data, byte, text.length) != NULL;
+}
+
+static inline char take_byte(span *rest) {
+    rest->length--;
+    return *rest->data++;
+}
 
 // These two ignore case.
 bool span_is(span text, const char *word);

@@ -1,6 +1,4 @@
-#include "notation/reader/ambiguity.h"
-
-#include "notation/reader/cells.h"
+#include "notation/reader/state.h"
 
 // Whether the text has an empty field, an empty group or a line of nothing but spaces.
 static bool has_empty_places(const board_reader *reader) {
@@ -34,143 +32,106 @@ nq_status check_full_grid(board_reader *reader) {
                        "nothing, so its size is in doubt. Draw every empty square as a dot.");
 }
 
-typedef struct {
-    size_t words, tabs; // the tabs are those since the last word
-    bool leading, doubled, between_words;
-} tabbed_line;
-
-static bool has_empty_cell(const text_stats *stats, tabbed_line line) {
-    if (line.between_words)
-        return line.leading || line.doubled;
-    return line.doubled && !stats->wrappers && (line.words == 0 || stats->words == 1);
-}
-
-nq_status check_tabs(board_reader *reader) {
-    if (!(reader->stats.punctuation & TOKEN_TAB))
-        return NQ_OK;
-    tabbed_line line = {0};
-    span rest = reader->text;
-    for (unsigned kind = 0; kind != TOKEN_END && !is_abandoned(reader->abandoned);) {
-        kind = next_token(&rest, TOKEN_SPACE).kind;
-        if (kind == TOKEN_TAB) {
-            line.leading |= line.words == 0;
-            line.doubled |= ++line.tabs >= 2;
-        } else if (kind == TOKEN_WORD) {
-            line.between_words |= line.words && line.tabs;
-            line.words++;
-            line.tabs = 0;
-        } else if (has_empty_cell(&reader->stats, line)) {
-            return refuse_text(reader, "A tab with no entry before it may be an empty cell or only "
-                                       "spacing. Write _ for an open row, as in 1,_,3,2.");
-        } else {
-            line = (tabbed_line){0};
-        }
-    }
-    return NQ_OK;
-}
-
-nq_status check_empty_lines(board_reader *reader) {
-    if (reader->stats.lines < 2 || reader->stats.wrappers)
-        return NQ_OK;
-    size_t separators = 0, words = 0;
-    span rest = reader->text;
-    for (unsigned kind = 0; kind != TOKEN_END && !is_abandoned(reader->abandoned);) {
-        kind = next_token(&rest, TOKEN_SPACE).kind;
-        separators += (kind & SEPARATORS) != 0;
-        words += kind == TOKEN_WORD;
-        if (!(kind & (TOKEN_NEWLINE | TOKEN_END)))
-            continue;
-        if (separators >= 2 && words == 0)
-            return refuse_text(
-                reader, "A line of nothing but separators may be open rows or a spreadsheet's "
-                        "empty row. Leave it out, and write _ for an open row.");
-        separators = words = 0;
-    }
-    return NQ_OK;
-}
-
-static bool is_rows_of_permutations(const text_stats *stats) {
-    const uint64_t largest = stats->largest;
-    return stats->narrowest_row == stats->widest_row &&
-           stats->widest_row == largest + stats->has_zero &&
-           stats->sum == stats->rows * (largest * (largest + 1) / 2);
-}
-
-nq_status explain_failed_grid(board_reader *reader) {
+nq_status check_empty_cells(board_reader *reader) {
     const text_stats *stats = &reader->stats;
-    if (stats->largest < 2)
-        return NQ_INVALID;
-    const span symbols = stats->first_symbols;
-    if (symbols.data && (stats->rows == 1 || stats->widest_row == 1) && stats->longest_word <= 10 &&
-        2 * stats->numbers >= stats->words) {
-        if (symbols.length < 3 || memcmp(span_end(symbols) - 3, "...", 3) != 0)
-            return refuse_word(reader, symbols);
-        return refuse_text(reader, "A list may have ... only at its end. Write _ for each open row "
-                                   "(1,5,_,_,4), or squares as row:column (1:1,2:5,8:4).");
+    for (span rest = reader->text; rest.length && !is_abandoned(reader->abandoned);) {
+        const span line = trim_tokens(take_until(&rest, TOKEN_NEWLINE), TOKEN_SPACE);
+        const span entries = trim_tokens(line, WHITESPACE | SEPARATORS);
+        const bool tabbed = span_has(entries, '\t') && !(stats->punctuation & TOKEN_COMMA);
+        const bool alone = stats->words == 1 && !stats->wrappers;
+        if ((tabbed && *line.data == '\t') ||
+            ((tabbed || alone) && memmem(line.data, line.length, "\t\t", 2)) ||
+            (!entries.length && line.length >= 2 && stats->lines >= 2 && !stats->wrappers))
+            return refuse_text(reader, "A tab with no entry before it, or a line of nothing but "
+                                       "separators, may be an empty cell or only spacing. Write _ "
+                                       "for an open row, as in 1,_,3,2.");
     }
-    if (stats->numbers < stats->words || stats->rows < 2)
-        return NQ_INVALID;
-    if (stats->largest > 2 && is_rows_of_permutations(stats))
-        return refuse_text(reader,
-                           "The text holds %zu lists of %zu columns, which look like several "
-                           "solutions. Give one board at a time, such as [2,4,1,3].",
-                           stats->rows, stats->widest_row);
-    if (stats->has_zero || stats->widest_row < 2)
-        return NQ_INVALID;
-    return refuse_text(reader,
-                       "The %zu rows or groups of numbers are not one list, nor pairs, nor a grid. "
-                       "Give one board at a time, as a list (2,4,1,3) or as row:column (4:4,5:2).",
-                       stats->rows);
+    return NQ_OK;
 }
 
-nq_status refuse_caption(board_reader *reader, span caption) {
+nq_status check_first_column(board_reader *reader) {
+    parsed_board *list = reader->result;
+    const span number = leading_number(reader->text);
+    if (!number.length || list->count <= 4)
+        return NQ_OK;
+    const bool counts_rest =
+        reader->stats.widest_row > 1 && list->squares[0].column + list->base + 1 == list->count;
+    const bool own_line = kind_of(*span_end(number)) == TOKEN_NEWLINE;
+    const bool bare_and_full = !reader->stats.wrappers && list->count == list->n;
+    const bool doubtful =
+        bare_and_full && (own_line ? counts_rest : !columns_are_permutation(list));
+    if (!doubtful && !span_has(number, '.'))
+        return NQ_OK;
     return refuse_text(reader,
-                       "%s may be a title or part of the board. Give one board, without the words "
-                       "around it, and write any squares as row:column (4:4,5:2).",
-                       excerpt(caption).text);
+                       "'%s' may be a count, the number of the line, or the first column. Give "
+                       "the list alone, with one kind of separator, as in 2,4,1,3.",
+                       quote(span_trim(number)).text);
 }
 
-// Whether a caption says that the board is other than it was read.
-static nq_status check_statements(board_reader *reader, bool is_whole_board, bool size_was_given) {
-    const caption_facts *captions = &reader->captions;
+static nq_status check_statements(board_reader *reader, const caption_facts *captions) {
     const bool blocked = reader->role == ROLE_BLOCKED;
-    if (!size_was_given && captions->size && captions->size != reader->result->n)
-        return refuse_text(
-            reader,
-            "The title gives another size than the board's %u rows. Give the size in "
-            "the parameter n, or leave out the title.",
-            reader->result->n);
     span contrary = blocked ? captions->of_queens : captions->of_blocked;
     contrary = contrary.data ? contrary : captions->negating;
-    if (is_whole_board || !contrary.data)
+    if (!contrary.data)
         return NQ_OK;
     return refuse_text(reader,
-                       "%s suggests that these are not the %s. Give only those here, without the "
-                       "words around them.",
-                       excerpt(contrary).text, blocked ? "blocked squares" : "queens");
+                       "'%s' suggests that these are not the %s. Give only those here, without "
+                       "the words around them.",
+                       quote(contrary).text, blocked ? "blocked squares" : "queens");
+}
+
+nq_status check_meaning(board_reader *reader, span words) {
+    caption_facts facts = {0};
+    note_meaning(&facts, words);
+    return check_statements(reader, &facts);
+}
+
+// Whether the numbers that were taken off are the board's size or number of squares, on a line
+// above it, and a closing 0.
+static bool are_counts(const board_reader *reader) {
+    span before = reader->captions.number_before, after = reader->captions.number_after;
+    const uint32_t count = take_digits(&before);
+    return before.data && !span_trim(before).length &&
+           kind_of(*span_end(before)) == TOKEN_NEWLINE && take_digits(&after) == 0 &&
+           (count == reader->result->count || count == reader->result->n);
 }
 
 // A damaged first or last line looks like a caption. Dropping one that holds data is safe only
 // where the rest is plainly a whole board.
-nq_status check_captions(board_reader *reader, notation_parser used, bool size_was_given) {
-    const parsed_board *result = reader->result;
+nq_status check_captions(board_reader *reader) {
+    parsed_board *result = reader->result;
     const text_stats *stats = &reader->stats;
+    const caption_facts *captions = &reader->captions;
     const bool bare_lines =
         stats->rows >= 2 && !stats->wrappers && !(stats->punctuation & BRACKETS);
-    if (bare_lines && used == parse_list && reader->captions.row_heading)
+    const bool is_list = result->notation == NOTATION_LIST;
+    if (bare_lines && is_list && captions->row_heading)
         return refuse_text(
             reader, "The heading names the row, but the lines under it are not pairs. Give a "
                     "row and a column on each line, or write squares as row:column.");
-    span with_data = reader->captions.with_data;
-    if (!with_data.data && bare_lines && used == parse_pairs)
-        with_data = reader->captions.numbered;
-    const bool drawn = (used == parse_grid || used == parse_fen) && result->n > 1;
+    if (captions->columns_first &&
+        (result->notation == NOTATION_SQUARES || result->notation == NOTATION_PAIRS))
+        return refuse_text(reader,
+                           "The heading puts the column first, but a pair is read as row, "
+                           "then column. Swap them, and write squares as row:column (4:4,5:2).");
+    const bool drawn = result->notation >= NOTATION_FEN && result->n > 1;
     const bool full = reader->role != ROLE_BLOCKED && result->count == result->n && result->n >= 4;
-    if ((drawn || full) && !reader->captions.label)
-        with_data = (span){0};
+    span doubt = (drawn || full) && !captions->label ? (span){0} : captions->with_data;
+    if (!doubt.data && !full && bare_lines && result->notation == NOTATION_PAIRS)
+        doubt = captions->numbered;
     // Without n, "row 5 column 5" may make a larger board of one that looks full.
-    if (!with_data.data && !drawn && (!full || (!size_was_given && reader->captions.names_line)))
-        with_data = reader->captions.worded;
-    return with_data.data ? refuse_caption(reader, with_data)
-                          : check_statements(reader, drawn || full, size_was_given);
+    if (!doubt.data && !drawn && (!full || (!reader->given_n && captions->names_line)))
+        doubt = captions->worded;
+    if (!doubt.data && !drawn && !are_counts(reader) && !(full && columns_are_permutation(result)))
+        doubt = captions->number_before.data ? captions->number_before : captions->number_after;
+    if (!doubt.data && !full && is_list && captions->empty_cells)
+        doubt = reader->whole;
+    if (doubt.data)
+        return refuse_caption(reader, doubt);
+    if (!reader->given_n && captions->size && captions->size != result->n)
+        return refuse_text(reader,
+                           "The title gives another size than the board's %u rows. Give the size "
+                           "in the parameter n, or leave out the title.",
+                           result->n);
+    return drawn || full ? NQ_OK : check_statements(reader, captions);
 }

@@ -1,4 +1,5 @@
-#include "notation/reader/caption_words.h"
+// What the words of a caption say about the board beside it.
+#include "notation/reader/captions.h"
 
 span next_letters(span *rest) {
     while (rest->length && !is_wordy(*rest->data))
@@ -7,12 +8,6 @@ span next_letters(span *rest) {
     while (rest->length && is_wordy(*rest->data))
         take_byte(rest);
     return span_between(start, rest->data);
-}
-
-bool is_among(span word, const char *const *names) {
-    while (*names && !span_is(word, *names))
-        names++;
-    return *names != NULL;
 }
 
 // Even if mistyped, as "bb4" is.
@@ -91,10 +86,10 @@ static void note_places(caption_facts *captions, span caption) {
 }
 
 // "Free:" in front of blocked squares, or "Blocked:" in front of queens, is not to be ignored.
-static void note_meaning(caption_facts *captions, span caption) {
+void note_meaning(caption_facts *captions, span caption) {
     static const char *const negations[] = {"except", "not", "free", "allowed", NULL};
     static const char *const queens[] = {"queen", "queens", NULL};
-    static const char *const blocked[] = {"blocked", "forbidden", NULL};
+    static const char *const blocked[] = {"block", "blocked", "forbidden", NULL};
     span rest = caption;
     const span first = next_letters(&rest);
     if (is_among(first, blocked))

@@ -1,6 +1,6 @@
 #include "notation/reader/captions.h"
 
-#include "notation/reader/caption_words.h"
+#include "notation/reader/cells.h"
 
 enum { LONGEST_CAPTION = 400, EDGES = TOKEN_SPACE | TOKEN_NEWLINE };
 
@@ -21,8 +21,19 @@ static bool is_prose(span letters, span after) {
            !is_among(letters, values);
 }
 
+// A solution's row in any two symbols, such as "○●○○": one of them stands there once.
+static bool is_drawn_row(span line) {
+    symbol_counts seen = {0};
+    while (line.length && !seen.has_more)
+        if (kind_of(*line.data) != TOKEN_WORD || is_digit(*line.data))
+            take_byte(&line);
+        else
+            count_symbol(&seen, take_character(&line));
+    return seen.counts[0] + seen.counts[1] >= 4 && symbol_counted(&seen, 1) >= 0;
+}
+
 static bool is_caption(span line) {
-    if (line.length > LONGEST_CAPTION)
+    if (line.length > LONGEST_CAPTION || is_drawn_row(line))
         return false;
     for (span letters; (letters = next_letters(&line)).length;)
         if (is_prose(letters, line))
@@ -32,11 +43,8 @@ static bool is_caption(span line) {
 
 // Both look no further than a caption can reach.
 static span first_line(span text) {
-    const char *end = text.data;
-    while (end < span_end(text) && end - text.data <= LONGEST_CAPTION &&
-           kind_of(*end) != TOKEN_NEWLINE)
-        end++;
-    return span_until(text, end);
+    text.length = text.length > LONGEST_CAPTION ? LONGEST_CAPTION + 1 : text.length;
+    return take_until(&text, TOKEN_NEWLINE);
 }
 
 static span last_line(span text) {
@@ -72,38 +80,22 @@ static const char *label_end(span line) {
     return NULL;
 }
 
-// Takes ", dtype=int32)" off the end of a printed array, and returns whether it was there.
-static bool remove_keyword_arguments(span *text) {
-    static const char *const keywords[] = {"dtype", "device", NULL};
-    if (!text->length || span_end(*text)[-1] != ')')
-        return false;
-    span rest = {span_end(*text), 0};
-    while (rest.data > text->data && rest.length < LONGEST_CAPTION && rest.data[-1] != ']')
-        rest = span_from(rest, rest.data - 1);
-    const char *array_end = rest.data;
-    if (array_end == text->data || array_end[-1] != ']' ||
-        next_token(&rest, WHITESPACE).kind != TOKEN_COMMA)
-        return false;
-    span argument = first_token(rest, WHITESPACE).text;
-    if (!is_among(next_letters(&argument), keywords) || !span_has(argument, '='))
-        return false;
-    *text = span_until(*text, array_end);
-    return true;
+static void remove_label(span *text, const char *end, caption_facts *captions) {
+    note_caption(captions, span_until(*text, end));
+    captions->label = true;
+    *text = trim_tokens(span_from(*text, end), EDGES);
 }
 
-// Also removes the call around the board in "board = np.array([...])", whose end may be gone.
-static void remove_labels(span *text, bool call_is_open, caption_facts *captions) {
-    for (int labels = 0; labels < 2; labels++) {
-        const char *end = label_end(first_line(*text));
-        if (!end)
-            return;
-        note_caption(captions, span_until(*text, end));
-        captions->label = true;
-        *text = trim_tokens(span_from(*text, end), EDGES);
-        if (text->length >= 2 && *text->data == '(' &&
-            (call_is_open || span_end(*text)[-1] == ')') && is_wordy(end[-1]) &&
-            text->data == end && text->data[1] == '[')
-            *text = span_between(text->data + 1, span_end(*text) - !call_is_open);
+// Leaves the list of "board = np.array([...], dtype=int32)".
+static void remove_call(span *text, caption_facts *captions) {
+    const char *open = memmem(text->data, first_line(*text).length, "([", 2);
+    const char *close = open ? memrchr(open, ']', span_from(*text, open).length) : NULL;
+    if (!close || open == text->data || !is_wordy(open[-1]) || span_end(*text)[-1] != ')')
+        return;
+    const span arguments = span_between(close + 1, span_end(*text) - 1);
+    if (!arguments.length || (*arguments.data == ',' && span_has(arguments, '='))) {
+        *text = span_until(*text, arguments.data);
+        remove_label(text, open + 1, captions);
     }
 }
 
@@ -125,47 +117,101 @@ static bool is_axis_heading(span line) {
     return is_among(span_between(letters, letters + 2), headings);
 }
 
-static bool is_caption_line(span line) {
+bool is_caption_line(span line) {
     return (is_caption(line) || is_axis_heading(line)) && !leaves_a_bracket_open(line) &&
            !is_fen_record(line) &&
            !(first_token(line, WHITESPACE).kind & BRACKETS && may_hold_data(line));
 }
 
-// Passes over rules and a spreadsheet's empty rows, which may be part of a board or of its title.
-static span skip_filler_lines(span text, const atomic_bool *abandoned) {
-    const char *line_start = text.data;
-    for (const char *at = text.data; at < span_end(text) && !is_abandoned(abandoned); at++) {
-        if (kind_of(*at) == TOKEN_NEWLINE)
-            line_start = at + 1;
-        else if (!(kind_of(*at) & (WHITESPACE | SEPARATORS)) && *at != '-' && *at != '=')
-            break;
-    }
-    return span_from(text, line_start);
+bool is_ruled_line(span line) {
+    const span rule = trim_tokens(line, WHITESPACE | SEPARATORS);
+    bool even = rule.length >= 3 && is_one_of(*rule.data, "-=*_~#+");
+    for (size_t i = 0; even && i < rule.length; i++)
+        even = rule.data[i] == *rule.data || rule.data[i] == ' ';
+    return even || !rule.length;
 }
 
-static void remove_titles(span *text, const atomic_bool *abandoned, caption_facts *captions) {
-    for (span line;
-         span_end(line = first_line(skip_filler_lines(*text, abandoned))) < span_end(*text) &&
-         is_caption_line(line) && !is_abandoned(abandoned);) {
-        note_caption(captions, line);
-        *text = trim_tokens(span_from(*text, span_end(line)), EDGES);
-    }
-    const span underline = first_line(*text);
-    if (captions->found && span_has(underline, '=') &&
-        skip_filler_lines(*text, abandoned).data > span_end(underline))
-        *text = trim_tokens(span_from(*text, span_end(underline)), EDGES);
+// It has a line to itself, or the gap after it does not occur again in its line.
+span leading_number(span text) {
+    const span line = first_line(text);
+    span rest = span_after(line, line.length && is_one_of(*line.data, "[(#"));
+    if (!rest.length || !is_digit(*rest.data))
+        return (span){0};
+    take_digits(&rest);
+    span gap = {rest.data, 0};
+    for (; rest.length && is_one_of(*rest.data, " \t,;:.)]"); take_byte(&rest))
+        gap.length++;
+    const span mark = span_trim(gap).length ? span_trim(gap) : gap;
+    const bool in_fraction = gap.length && rest.data[-1] == '.';
+    const bool apart = rest.length ? gap.length && !in_fraction &&
+                                         !memmem(rest.data, rest.length, mark.data, mark.length)
+                                   : !span_trim(gap).length;
+    return apart ? span_until(line, rest.data) : (span){0};
 }
 
-caption_facts remove_captions(span *text, const atomic_bool *abandoned) {
-    caption_facts captions = {0};
+typedef struct {
+    span *text;
+    unsigned margins;
+    const atomic_bool *abandoned;
+    caption_facts facts;
+} trimmer;
+
+// Takes lines off one end of the text while they are captions, and leaves at least one.
+static void remove_lines(trimmer *self, span (*edge_line)(span), bool with_data) {
+    span *text = self->text, line;
+    while ((line = edge_line(*text)).length < text->length && !is_abandoned(self->abandoned)) {
+        const bool ruled = line.length <= LONGEST_CAPTION && is_ruled_line(line);
+        if (is_caption_line(line) && (with_data || !may_hold_data(line)))
+            note_caption(&self->facts, line);
+        else if (ruled && self->margins & RULED_LINES)
+            self->facts.margins |= RULED_LINES;
+        else if (!ruled || !span_has(line, '=')) // which draws no square
+            return;
+        self->facts.empty_cells |= !trim_tokens(line, PUNCTUATION).length;
+        *text = trim_tokens(line.data == text->data ? span_from(*text, span_end(line))
+                                                    : span_until(*text, line.data),
+                            EDGES);
+    }
+}
+
+// A judge's first line may give n before the number of squares, as in "6 1".
+static span number_before(span text, uint32_t n) {
+    span rest = first_line(text);
+    uint32_t number;
+    const bool gives_n = parse_number(next_token(&rest, 0).text, &number) && n && number == n;
+    rest = span_trim(rest);
+    return gives_n && parse_number(rest, &number) ? rest : leading_number(text);
+}
+
+caption_facts remove_captions(span *text, unsigned margins, uint32_t n,
+                              const atomic_bool *abandoned) {
+    trimmer self = {.text = text, .margins = margins, .abandoned = abandoned};
+    caption_facts *facts = &self.facts;
     *text = trim_tokens(*text, EDGES);
-    remove_titles(text, abandoned, &captions);
-    const bool call_is_open = remove_keyword_arguments(text);
-    for (span line; (line = last_line(*text)).data > text->data && is_caption_line(line) &&
-                    !is_abandoned(abandoned);) {
-        note_caption(&captions, line);
-        *text = trim_tokens(span_until(*text, line.data), EDGES);
+    remove_lines(&self, first_line, false);
+    const span first = margins & NUMBER_BEFORE ? number_before(*text, n) : (span){0};
+    if (first.length && span_end(first) < span_end(*text)) {
+        facts->margins |= NUMBER_BEFORE;
+        facts->number_before = first;
+        *text = trim_tokens(span_from(*text, span_end(first)), EDGES);
     }
-    remove_labels(text, call_is_open, &captions);
-    return captions;
+    // "q = [2, 4, 1, 3]" is the board if only prose follows it, and else a title.
+    if (is_caption_line(first_line(*text)) && may_hold_data(first_line(*text)))
+        remove_lines(&self, last_line, false);
+    remove_lines(&self, first_line, true);
+    remove_call(text, facts); // before its last line is taken for prose
+    remove_lines(&self, last_line, true);
+    const span last = last_line(*text);
+    if (margins & NUMBER_AFTER && last.length < text->length &&
+        parse_number(span_trim(last), &(uint32_t){0})) {
+        facts->margins |= NUMBER_AFTER;
+        facts->number_after = span_trim(last);
+        *text = trim_tokens(span_until(*text, last.data), EDGES);
+        remove_lines(&self, last_line, true);
+    }
+    remove_call(text, facts);
+    const char *end;
+    for (int labels = 0; labels < 2 && (end = label_end(first_line(*text))); labels++)
+        remove_label(text, end, facts);
+    return *facts;
 }

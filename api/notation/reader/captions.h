@@ -1,20 +1,49 @@
-// Takes the prose off a pasted board: lines above and below it, and a label in front of it.
+// Takes off what stands around a board: lines of prose, a label in front of it, ruled lines, and
+// numbers that count it.
 #pragma once
 
 #include "notation/reader/tokens.h"
 
+// Each span is a caption of that kind, or empty.
 typedef struct {
     bool found;
     bool label;                 // one stood on the board's own line, as in "Solution 1: 2 4 1 3"
     bool columns_first;         // one names columns before rows, as a table's header may
     bool row_heading;           // one is a table's header with a field for the row
     bool names_line;            // one holds a number, and a word for a row or column
-    span worded;                // one that may name a square in words, or nothing
-    span numbered;              // one that holds a number, or nothing
-    span with_data;             // one that may hold part of the board, or nothing
-    span negating;              // one that turns the meaning of the squares around, or nothing
-    span of_queens, of_blocked; // one that says which they are, or nothing
+    span worded;                // may name a square in words
+    span numbered;              // holds a number
+    span with_data;             // may hold part of the board
+    span negating;              // turns the meaning of the squares around
+    span of_queens, of_blocked; // says which they are
     uint32_t size;              // as one states it, or 0
+    unsigned margins;           // those that were there, and were taken off
+    span number_before, number_after;
+    bool empty_cells; // a ruled line was nothing but separators
 } caption_facts;
 
-caption_facts remove_captions(span *text, const atomic_bool *abandoned);
+// What may be a part of the board as well as stand beside it.
+enum { RULED_LINES = 1, NUMBER_BEFORE = 2, NUMBER_AFTER = 4, ALL_MARGINS = 7 };
+
+// Takes off the prose, and the `margins` that are named. `n` is the board's size, or 0.
+caption_facts remove_captions(span *text, unsigned margins, uint32_t n,
+                              const atomic_bool *abandoned);
+
+bool is_caption_line(span line);
+// One symbol repeated, as in "*****", or a spreadsheet's empty row.
+bool is_ruled_line(span line);
+// A number that is set apart at the front of `text`, with the gap after it; or an empty span.
+span leading_number(span text);
+
+// ---- caption_words.c ----
+
+static inline bool is_wordy(char byte) {
+    return is_letter(byte) || (unsigned char)byte >= 0x80;
+}
+
+// Takes the next run of letters, of any script, off the front of `rest`.
+span next_letters(span *rest);
+// Whether a caption holds a square, half of one, or two numbers in a row.
+bool may_hold_data(span line);
+void note_caption(caption_facts *captions, span caption);
+void note_meaning(caption_facts *captions, span caption);

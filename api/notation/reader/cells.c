@@ -12,14 +12,19 @@ static bool has_cells(span line, grid_style style) {
     return !border && (dashes ? style.dash_rows : delimiters && style.blank_cells);
 }
 
+static span take_symbols(span *rest, size_t count) {
+    const char *start = rest->data;
+    while (count && rest->length) {
+        count -= kind_of(*rest->data) == TOKEN_WORD;
+        take_character(rest);
+    }
+    return span_between(start, rest->data);
+}
+
 bool next_grid_row(span *rest, grid_style style, span *row) {
     while (rest->length && !is_abandoned(style.abandoned)) {
-        const char *end = rest->data;
-        while (end < span_end(*rest) && !(kind_of(*end) & style.row_ends) &&
-               !is_abandoned(style.abandoned))
-            end++;
-        *row = span_until(*rest, end);
-        *rest = span_from(*rest, end < span_end(*rest) ? end + 1 : end);
+        *row = style.row_length ? take_symbols(rest, style.row_length)
+                                : take_until(rest, style.row_ends);
         if (has_cells(*row, style))
             return true;
     }
@@ -41,17 +46,15 @@ cell_reader start_cells(span row, grid_style style, size_t size, bool decimals) 
     return cells;
 }
 
-static grid_cell take_symbol(span *word) {
-    grid_cell cell = {.kind = CELL_OTHER, .text = *word};
-    const char symbol = lower_case(take_byte(word));
-    if (symbol == '.' || symbol == '_' || symbol == '-')
-        cell.kind = CELL_EMPTY;
-    else if (symbol == 'q')
-        cell.kind = CELL_QUEEN;
-    else if (symbol == '*' || symbol == '#' || symbol == 'x')
-        cell.kind = CELL_MARK;
-    else if (is_digit(symbol))
-        cell = (grid_cell){CELL_NUMBER, (uint32_t)(symbol - '0'), cell.text};
+static grid_cell take_cell(span *word) {
+    const char first = lower_case(*word->data);
+    grid_cell cell = {.text = *word, .number = is_digit(first) ? (uint32_t)(first - '0') : 0};
+    cell.symbol = take_character(word);
+    cell.kind = first == '.' || first == '_' || first == '-' ? CELL_EMPTY
+                : first == 'q'                               ? CELL_QUEEN
+                : is_piece(first)                            ? CELL_MARK
+                : is_digit(first)                            ? CELL_NUMBER
+                                                             : CELL_OTHER;
     return cell;
 }
 
@@ -86,6 +89,19 @@ bool next_grid_cell(cell_reader *cells, grid_cell *cell) {
         if (at_end)
             return false;
     }
-    *cell = take_symbol(&cells->word);
+    *cell = take_cell(&cells->word);
     return true;
+}
+
+void count_symbol(symbol_counts *seen, uint32_t symbol) {
+    const int which = seen->counts[0] && seen->symbols[0] != symbol;
+    seen->has_more |= seen->counts[which] && seen->symbols[which] != symbol;
+    seen->symbols[which] = symbol;
+    seen->counts[which]++;
+}
+
+int symbol_counted(const symbol_counts *seen, size_t times) {
+    if (seen->has_more || !seen->counts[1] || seen->counts[0] == seen->counts[1])
+        return -1;
+    return seen->counts[0] == times ? 0 : seen->counts[1] == times ? 1 : -1;
 }

@@ -3,11 +3,10 @@
 
 #include "notation/reader/tokens.h"
 
-enum { DELIMITERS = SEPARATORS | TOKEN_TAB | TOKEN_BAR };
-
 // One way in which the board may have been drawn.
 typedef struct {
     unsigned row_ends; // kinds of token
+    size_t row_length; // if not 0, the line ends are lost, and a row is this many characters
     bool dash_rows;    // "----" is a row of empty squares, not a border
     bool blank_cells;  // nothing between two delimiters is an empty square
     const atomic_bool *abandoned;
@@ -21,7 +20,8 @@ typedef enum { CELL_EMPTY, CELL_BLANK, CELL_NUMBER, CELL_QUEEN, CELL_MARK, CELL_
 typedef struct {
     cell_kind kind;
     uint32_t number;
-    span text; // from this cell to the end of its word
+    uint32_t symbol; // the character that draws it; 0 if it is blank or a whole word
+    span text;       // from this cell to the end of its word
 } grid_cell;
 
 typedef struct {
@@ -35,3 +35,14 @@ typedef struct {
 
 cell_reader start_cells(span row, grid_style style, size_t size, bool decimals);
 bool next_grid_cell(cell_reader *cells, grid_cell *cell);
+
+// How often each of the first two symbols has come.
+typedef struct {
+    uint32_t symbols[2];
+    size_t counts[2];
+    bool has_more;
+} symbol_counts;
+
+void count_symbol(symbol_counts *seen, uint32_t symbol);
+// Of exactly two symbols, the index of the one that has come `times` times; else -1.
+int symbol_counted(const symbol_counts *seen, size_t times);

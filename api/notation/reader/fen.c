@@ -38,8 +38,9 @@ static nq_status read_rank(board_reader *reader, span rank, uint32_t row) {
         if (is_digit(*rest.data)) {
             column += take_digits(&rest);
         } else if (lower_case(take_byte(&rest)) != 'q' || reader->role == ROLE_BLOCKED) {
-            return refuse_text(reader, "The FEN rank %s holds a piece that has no meaning here. %s",
-                               excerpt(rank).text,
+            return refuse_text(reader,
+                               "The FEN rank '%s' holds a piece that has no meaning here. %s",
+                               quote(rank).text,
                                reader->role == ROLE_BLOCKED
                                    ? "Write blocked squares as row:column, or as a grid of . and *."
                                    : "Use only queens, as in 1Q2/3Q/Q3/2Q1.");
@@ -49,9 +50,9 @@ static nq_status read_rank(board_reader *reader, span rank, uint32_t row) {
     }
     if (column != n)
         return refuse_text(reader,
-                           "The FEN has %u ranks, so each needs %u squares, and %s has %s. "
+                           "The FEN has %u ranks, so each needs %u squares, and '%s' has %s. "
                            "Write a FEN as 1Q2/3Q/Q3/2Q1, or a list as 2,4,1,3.",
-                           n, n, excerpt(rank).text, column < n ? "fewer" : "more");
+                           n, n, quote(rank).text, column < n ? "fewer" : "more");
     return NQ_OK;
 }
 
@@ -63,12 +64,13 @@ static nq_status check_other_fields(board_reader *reader, span rest) {
         ((span_is(side.text, "w") || span_is(side.text, "b")) && !span_has(rest, '\n')))
         return NQ_OK;
     return refuse_text(reader,
-                       "%s follows the FEN, where only the rest of its record may, as in "
+                       "'%s' follows the FEN, where only the rest of its record may, as in "
                        "1Q2/3Q/Q3/2Q1 w - - 0 1.",
-                       excerpt(rest).text);
+                       quote(rest).text);
 }
 
 nq_status parse_fen(board_reader *reader) {
+    reader->result->notation = NOTATION_FEN;
     span ranks = ranks_of(reader);
     size_t size = 1, queens = 0;
     for (const char *at = ranks.data; at < span_end(ranks) && !is_abandoned(reader->abandoned);

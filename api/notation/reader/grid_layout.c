@@ -24,12 +24,6 @@ static size_t count_file_labels(const grid_layout *layout, span row) {
     return numbered && count < 2 ? 0 : count;
 }
 
-static bool is_size_line(span row, grid_style style, size_t size) {
-    const unsigned spacing = style.blank_cells ? TOKEN_SPACE : WHITESPACE;
-    uint32_t number;
-    return size >= 2 && parse_number(trim_tokens(row, spacing), &number) && number == size;
-}
-
 // Sets the size and the first row, leaving out a line of labels above or below.
 static void find_rows(span text, grid_layout *layout) {
     span rest = text, first = text, last = text, row;
@@ -44,7 +38,7 @@ static void find_rows(span text, grid_layout *layout) {
         return;
     const size_t above = count_file_labels(layout, first), below = count_file_labels(layout, last);
     const bool both = above && above == rows - 2 && below == above;
-    const bool heading = both || above == rows - 1 || is_size_line(first, layout->style, rows - 1);
+    const bool heading = both || above == rows - 1;
     if (heading)
         layout->rows = span_from(text, span_end(first));
     layout->size -= both ? 2 : heading || below == rows - 1;
@@ -99,17 +93,15 @@ static nq_status measure_row(board_reader *reader, grid_layout *layout, span tex
     size_t width = 0;
     for (grid_cell cell; !is_abandoned(reader->abandoned) && next_grid_cell(&cells, &cell);
          width++) {
-        if (cell.kind == CELL_OTHER)
-            return refuse_text(reader,
-                               "%s in row %zu of the grid is not a square. Draw one board, with %s "
-                               "and . for an empty square; any file labels run from a on the left.",
-                               excerpt(cell.text).text, row + 1,
-                               reader->role == ROLE_BLOCKED ? "* for a blocked square"
-                                                            : "Q for a queen");
+        if (cell.kind == CELL_OTHER && !layout->first_other.data) {
+            layout->first_other = cell.text;
+            layout->row_of_other = row;
+        }
         if (width < first || width >= end) {
             check_label(&labels[width >= end], cell, row, layout->size);
         } else {
             layout->cells[cell.kind]++;
+            count_symbol(&layout->seen, cell.symbol);
             layout->zeros += cell.kind == CELL_NUMBER && cell.number == 0;
         }
     }
@@ -126,28 +118,41 @@ static grid_layout outline(const board_reader *reader, grid_style style) {
     return layout;
 }
 
+// In a solution drawn with two symbols, the one that occurs n times is the queen, unless the other
+// is a Q or a 1.
+static uint32_t find_queen_symbol(const grid_layout *layout) {
+    const int rarer = symbol_counted(&layout->seen, layout->size);
+    const uint32_t other = layout->seen.symbols[rarer == 0];
+    return rarer < 0 || other == 'Q' || other == 'q' || other == '1' ? 0
+                                                                     : layout->seen.symbols[rarer];
+}
+
 static nq_status measure(board_reader *reader, grid_layout *layout) {
     if (layout->size == 0)
         return refuse_word(reader, reader->text);
     find_label_columns(layout, reader->stats.rows > layout->size);
     rank_labels labels[2] = {{0}};
     span rest = layout->rows, text;
-    for (size_t row = 0; row < layout->size && next_grid_row(&rest, layout->style, &text); row++) {
-        nq_status status = measure_row(reader, layout, text, row, labels);
-        if (status != NQ_OK)
-            return status;
-    }
-    return NQ_OK;
+    nq_status status = NQ_OK;
+    for (size_t row = 0;
+         status == NQ_OK && row < layout->size && next_grid_row(&rest, layout->style, &text); row++)
+        status = measure_row(reader, layout, text, row, labels);
+    if (status == NQ_OK && reader->role == ROLE_SOLUTION)
+        layout->queen_symbol = find_queen_symbol(layout);
+    if (!layout->first_other.data || layout->queen_symbol ||
+        (status != NQ_OK && !layout->seen.has_more))
+        return status;
+    return refuse_text(reader,
+                       "'%s' in row %zu of the grid is not a square. Draw one board, with %s and . "
+                       "for an empty square; any file labels run from a on the left.",
+                       quote(layout->first_other).text, layout->row_of_other + 1,
+                       reader->role == ROLE_BLOCKED ? "* for a blocked square" : "Q for a queen");
 }
 
 // A single square fits in too many ways: ",Q,," is not one, unless its commas are ignored.
 static bool fits(board_reader *reader, grid_style style, grid_layout *layout) {
     *layout = outline(reader, style);
     return layout->size >= 2 && measure(reader, layout) == NQ_OK;
-}
-
-static bool draws_empty_squares(const grid_layout *layout) {
-    return layout->cells[CELL_EMPTY] + layout->zeros > 0;
 }
 
 // As in ".Q..,...Q,Q...,..Q.", where the line ends were never there or have been lost.
@@ -159,7 +164,11 @@ static bool fits_on_one_line(board_reader *reader, grid_style style, grid_layout
         if (reader->stats.punctuation & row_ends[i] && fits(reader, style, layout))
             return true;
     }
-    return false;
+    // With nothing between the rows, n or the number of queens must confirm their length.
+    style.row_length = reader->stats.rows == 1 ? side_of_symbols(&reader->stats) : 0;
+    return style.row_length >= 3 && fits(reader, style, layout) &&
+           layout->size == style.row_length &&
+           layout->size == (reader->given_n ? reader->given_n : count_queens(layout));
 }
 
 nq_status find_grid_layout(board_reader *reader, grid_layout *layout) {
@@ -171,10 +180,9 @@ nq_status find_grid_layout(board_reader *reader, grid_layout *layout) {
     dashed.dash_rows = blank.blank_cells = true;
 
     const bool usual_fits = fits(reader, usual, layout);
-    if (usual_fits && draws_empty_squares(layout))
+    if (usual_fits && layout->cells[CELL_EMPTY] + layout->zeros > 0)
         return NQ_OK;
-    // Where some empty squares are drawn, a blank one is more likely a slip.
-    if (delimited && fits(reader, blank, layout) && !draws_empty_squares(layout))
+    if (delimited && fits(reader, blank, layout))
         return NQ_OK;
     if ((usual_fits || span_has(reader->text, '-')) && fits(reader, dashed, layout))
         return NQ_OK;

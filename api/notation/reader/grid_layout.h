@@ -10,8 +10,19 @@ typedef struct {
     size_t size;
     bool decimals;
     bool left_labels, right_labels;
-    size_t cells[CELL_OTHER]; // how many squares there are of each kind
-    size_t zeros;             // among the numbers
+    size_t cells[CELL_OTHER + 1]; // how many squares there are of each kind
+    size_t zeros;                 // among the numbers
+    symbol_counts seen;
+    // If not 0, this character is the queen and the other symbol is an empty square.
+    uint32_t queen_symbol;
+    span first_other; // the first cell of CELL_OTHER
+    size_t row_of_other;
 } grid_layout;
+
+static inline size_t count_queens(const grid_layout *layout) {
+    return layout->queen_symbol
+               ? layout->size
+               : layout->cells[CELL_QUEEN] + layout->cells[CELL_NUMBER] - layout->zeros;
+}
 
 nq_status find_grid_layout(board_reader *reader, grid_layout *layout);

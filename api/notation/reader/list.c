@@ -1,5 +1,5 @@
 // A list gives each row's column: "<2,4,_,3>", "2 4 ..." or "2413".
-#include "notation/reader/ambiguity.h"
+#include "notation/reader/state.h"
 
 // Watches for entries that are set apart in equal groups, as in "4,4 5,2".
 typedef struct {
@@ -8,19 +8,11 @@ typedef struct {
     bool irregular;
 } grouping;
 
-// Watches for a line's number in front of its list, as in "1. 2 4 1 3".
-typedef struct {
-    span first;
-    bool dotted;                    // the first entry ends in a full stop, and the second has none
-    unsigned first_gap, other_gaps; // the kinds of token in them
-} line_number;
-
 typedef struct {
     size_t entries;
     bool ellipsis;           // the rows after the entries are open
     bool trailing_separator; // which is an open row if one is missing
     grouping groups;
-    line_number number;
 } list;
 
 static void note_gap(grouping *groups, size_t entries_before, span gap) {
@@ -28,30 +20,13 @@ static void note_gap(grouping *groups, size_t entries_before, span gap) {
         return;
     if (entries_before == 1)
         groups->inner_gap = gap;
-    bool inner = gap.length == groups->inner_gap.length;
-    for (size_t i = 0; inner && i < gap.length; i++)
-        inner = gap.data[i] == groups->inner_gap.data[i];
+    const bool inner = span_equal(gap, groups->inner_gap);
     if (!inner && span_has(gap, '\n') && !span_has(gap, '"'))
         groups->irregular = true; // a wrapped line
     else if (groups->size)
         groups->irregular = inner == (entries_before % groups->size == 0);
     else if (!inner)
         groups->size = entries_before;
-}
-
-static void note_entry(line_number *number, size_t entries_before, span gap, span word) {
-    unsigned kinds = 0;
-    for (; gap.length; take_byte(&gap))
-        kinds |= kind_of(*gap.data);
-    if (entries_before == 0) {
-        number->first = word;
-    } else if (entries_before == 1 && number->first.data) {
-        number->first_gap = kinds;
-        number->dotted = is_digit(*number->first.data) && span_end(number->first)[-1] == '.' &&
-                         !(kinds & SEPARATORS) && !span_has(word, '.');
-    } else {
-        number->other_gaps |= kinds;
-    }
 }
 
 static bool remove_ellipsis(span *text) {
@@ -75,9 +50,9 @@ static nq_status read_entry(board_reader *reader, span word, size_t row) {
         return is_open_row(word) ? NQ_OK : refuse_word(reader, word);
     if (column > NQ_MAX_N)
         return refuse_text(reader,
-                           "%s is off the board. Separate the columns with commas, as in "
+                           "'%s' is off the board. Separate the columns with commas, as in "
                            "2,4,1,3: bare digits serve only boards up to 9.",
-                           excerpt(word).text);
+                           quote(word).text);
     add_square(reader, (uint32_t)row, column);
     return NQ_OK;
 }
@@ -92,9 +67,7 @@ static nq_status read_entries(board_reader *reader, span rest, list *found) {
             found->entries += entry_due;
             entry_due = true;
         } else if (token.kind == TOKEN_WORD && found->entries < NQ_MAX_N) {
-            const span gap = span_between(previous_end, token.text.data);
-            note_gap(&found->groups, found->entries, gap);
-            note_entry(&found->number, found->entries, gap, token.text);
+            note_gap(&found->groups, found->entries, span_between(previous_end, token.text.data));
             previous_end = span_end(token.text);
             entry_due = false;
             nq_status status = read_entry(reader, token.text, found->entries++);
@@ -141,6 +114,7 @@ static nq_status read_items(board_reader *reader, list *found) {
     nq_status status = reserve_squares(reader, bare ? digits.length : numbers);
     if (status != NQ_OK)
         return status;
+    reader->result->notation = bare ? NOTATION_DIGITS : NOTATION_LIST;
     if (!bare)
         return read_entries(reader, text, found);
     for (; digits.length; take_byte(&digits), found->entries++)
@@ -168,24 +142,11 @@ static nq_status check_groups(board_reader *reader, const list *found) {
                        size);
 }
 
-static nq_status check_line_number(board_reader *reader, const list *found) {
-    const line_number *number = &found->number;
-    const bool set_apart = number->first_gap & ~number->other_gaps & (SEPARATORS | TOKEN_TAB) &&
-                           found->entries > 4 && found->entries != reader->result->n &&
-                           !found->ellipsis && !is_like_full_list(reader);
-    if (!number->dotted && !set_apart)
-        return NQ_OK;
-    return refuse_text(reader,
-                       "%s may be the number of the line or the first column. Give the list alone, "
-                       "with one kind of separator, as in 2,4,1,3.",
-                       excerpt(number->first).text);
-}
-
 // A short solution is a partial board, unless it may be one square or have lost entries.
 static bool may_be_short(const board_reader *reader, const list *found) {
     return reader->role == ROLE_SOLUTION && found->entries != 2 &&
-           (reader->stats.wrappers ||
-            !(reader->captions.found || reader->stats.punctuation & (TOKEN_NEWLINE | TOKEN_TAB)));
+           (reader->stats.wrappers || !(reader->captions.found || reader->captions.margins ||
+                                        reader->stats.punctuation & (TOKEN_NEWLINE | TOKEN_TAB)));
 }
 
 static nq_status check_length(board_reader *reader, const list *found) {
@@ -210,59 +171,22 @@ static nq_status check_length(board_reader *reader, const list *found) {
                        found->entries, found->entries == 1 ? "entry" : "entries", n);
 }
 
-static nq_status refuse_column(board_reader *reader, nq_square entry, bool size_was_given) {
-    const uint32_t n = reader->result->n, base = reader->base;
-    if (entry.column < base)
-        return refuse_text(reader,
-                           "Entry %u is 0, but columns count from 1. Add base=0 if they count "
-                           "from 0, or write _ for an open row.",
-                           entry.row + 1);
-    return refuse_text(
-        reader, "Entry %u is %u, which is off the board: columns run from %u to %u.%s%s",
-        entry.row + 1, entry.column, base, n - 1 + base,
-        base == 0 && entry.column == n ? " Leave out base=0 if they count from 1." : "",
-        size_was_given ? ""
-                       : " The size comes from the number of entries: give n for a "
-                         "larger board, or write squares as row:column.");
-}
-
-static nq_status subtract_base(board_reader *reader, bool size_was_given) {
-    parsed_board *result = reader->result;
-    for (size_t i = 0; i < result->count; i++) {
-        if (result->squares[i].column - reader->base < result->n)
-            continue;
-        if (reader->role == ROLE_SOLUTION && result->count == result->n &&
-            columns_are_permutation(result, 0))
-            return NQ_OK;
-        // A 0 explains more than any other fault does.
-        for (size_t later = i; later < result->count; later++)
-            if (result->squares[later].column < reader->base)
-                return refuse_column(reader, result->squares[later], size_was_given);
-        return refuse_column(reader, result->squares[i], size_was_given);
-    }
-    for (size_t i = 0; i < result->count; i++)
-        result->squares[i].column -= reader->base;
-    return NQ_OK;
-}
-
 nq_status parse_list(board_reader *reader) {
     if (reader->role == ROLE_BLOCKED)
         return refuse_text(reader,
-                           "%s names no squares. Write blocked squares as row:column "
+                           "'%s' names no squares. Write blocked squares as row:column "
                            "(4:4,5:2), in chess notation (b4 d5), or as a grid of . and *.",
-                           excerpt(reader->text).text);
-    const bool size_was_given = reader->result->n != 0;
+                           quote(reader->text).text);
     list found = {0};
     nq_status status = read_items(reader, &found);
-    if (status == NQ_OK)
-        status = check_line_number(reader, &found);
-    if (status == NQ_OK && found.entries != reader->result->n)
-        status = check_tabs(reader);
-    if (status == NQ_OK && found.entries != reader->result->n)
-        status = check_empty_lines(reader);
+    if (status == NQ_OK && found.entries != reader->given_n)
+        status = check_empty_cells(reader);
     if (status == NQ_OK)
         status = check_groups(reader, &found);
     if (status == NQ_OK)
         status = check_length(reader, &found);
-    return status == NQ_OK ? subtract_base(reader, size_was_given) : status;
+    if (status == NQ_OK)
+        status = finish_squares(reader);
+    return status == NQ_OK && found.entries != reader->given_n ? check_first_column(reader)
+                                                               : status;
 }

@@ -1,6 +1,6 @@
-#include "notation/reader/quoted_blanks.h"
-
-#include "allocate.h"
+// Quotes count as spaces, so a string of nothing, or of spaces, would vanish with its squares.
+// This draws such squares as _ before any other part of the reader sees the text.
+#include "notation/reader/state.h"
 
 static bool is_quote(char byte) {
     return byte == '"' || byte == '\'';
@@ -19,7 +19,7 @@ static bool next_string(const board_reader *reader, span *rest, span *inside) {
         if (kind_of(*at) == TOKEN_NEWLINE)
             opener = NULL;
         else if (!opener && is_quote(*at) &&
-                 (at == reader->text.data || kind_of(at[-1]) != TOKEN_WORD))
+                 (at == reader->whole.data || kind_of(at[-1]) != TOKEN_WORD))
             opener = at;
     }
     return false;
@@ -39,7 +39,7 @@ static string_kind kind_of_string(const board_reader *reader, span inside) {
             kind = OTHER_SQUARES;
     }
     // Quotes that touch a word or more quotes are doubled or tripled ones.
-    const span text = reader->text;
+    const span text = reader->whole;
     const bool joined =
         (inside.data - 1 > text.data && is_quote(inside.data[-2])) ||
         (span_end(inside) + 1 < span_end(text) &&
@@ -47,62 +47,37 @@ static string_kind kind_of_string(const board_reader *reader, span inside) {
     return kind == BLANK && joined ? PROSE : kind;
 }
 
-typedef struct {
-    size_t strings, length;
-    bool has_blanks, has_padding, has_spaces;
-    bool irregular; // they are not all rows of one length with spaces for empty squares
-} string_stats;
-
-static string_stats count_strings(const board_reader *reader) {
-    string_stats found = {0};
-    for (span rest = reader->text, inside; next_string(reader, &rest, &inside);) {
+// Whether the strings are rows of one length, with spaces for their empty squares.
+static bool are_spaced_rows(board_reader *reader) {
+    size_t strings = 0, length = 0;
+    bool has_spaces = false, regular = true;
+    for (span rest = reader->whole, inside; next_string(reader, &rest, &inside);) {
         const string_kind kind = kind_of_string(reader, inside);
         if (kind == PROSE)
             continue;
-        if (found.strings++ == 0)
-            found.length = inside.length;
-        found.irregular |= kind == OTHER_SQUARES || inside.length != found.length;
-        found.has_blanks |= kind == BLANK;
-        found.has_spaces |= span_has(inside, ' ');
-        found.has_padding |=
-            kind == SPACED_ROW && (*inside.data == ' ' || span_end(inside)[-1] == ' ');
+        regular &= kind != OTHER_SQUARES && (strings++ == 0 || inside.length == length);
+        length = inside.length;
+        has_spaces |= span_has(inside, ' ');
+        reader->padded_strings |= kind == SPACED_ROW && span_trim(inside).length < length;
     }
-    return found;
+    return has_spaces && regular && strings == length;
 }
 
-static void draw_blanks(const board_reader *reader, char *copy, bool as_rows) {
-    for (span rest = reader->text, inside; next_string(reader, &rest, &inside);) {
+nq_status draw_quoted_blanks(board_reader *reader) {
+    const span text = reader->whole;
+    if (!(span_has(text, '"') || span_has(text, '\'')) || !trim_tokens(text, WHITESPACE).length)
+        return NQ_OK;
+    const bool as_rows = are_spaced_rows(reader);
+    if (!make_writable(reader))
+        return NQ_NO_MEMORY;
+    for (span rest = reader->whole, inside; next_string(reader, &rest, &inside);) {
         const string_kind kind = kind_of_string(reader, inside);
-        char *start = copy + (inside.data - reader->text.data);
-        if (as_rows && kind != PROSE) {
-            for (size_t i = 0; i < inside.length; i++)
-                if (start[i] == ' ')
-                    start[i] = '_';
-        } else if (kind == BLANK) {
+        char *start = reader->copy + (inside.data - reader->copy);
+        if (!as_rows && kind == BLANK)
             start[-1] = '_';
-        }
+        for (size_t i = 0; as_rows && kind != PROSE && i < inside.length; i++)
+            if (start[i] == ' ')
+                start[i] = '_';
     }
-}
-
-nq_status draw_quoted_blanks(board_reader *reader, char **copy) {
-    span *text = &reader->text;
-    if (!(span_has(*text, '"') || span_has(*text, '\'')) ||
-        first_token(*text, WHITESPACE).kind == TOKEN_END)
-        return NQ_OK;
-    const string_stats found = count_strings(reader);
-    const bool as_rows = found.has_spaces && !found.irregular && found.strings == found.length;
-    reader->padded_strings = found.has_padding;
-    if (!as_rows && !found.has_blanks)
-        return NQ_OK;
-    if (!*copy) {
-        const size_t length = text->length;
-        *copy = nq_allocate(reader->budget, length, 1);
-        if (!*copy)
-            return NQ_NO_MEMORY;
-        for (size_t i = 0; i < length && !is_abandoned(reader->abandoned); i++)
-            (*copy)[i] = text->data[i];
-        *text = (span){*copy, length};
-    }
-    draw_blanks(reader, *copy, as_rows);
     return NQ_OK;
 }

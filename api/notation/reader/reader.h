@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "nqueens.h"
+#include "text/quote.h"
 
 typedef enum { ROLE_QUEENS, ROLE_BLOCKED, ROLE_SOLUTION } board_role;
 
@@ -20,13 +21,27 @@ typedef struct {
     const atomic_bool *abandoned;
 } reader_options;
 
+typedef enum {
+    NOTATION_LIST,
+    NOTATION_DIGITS,
+    NOTATION_SQUARES,
+    NOTATION_PAIRS,
+    NOTATION_CHESS,
+    NOTATION_FEN,
+    NOTATION_GRID,
+} input_notation;
+
 typedef struct {
     uint32_t n;
     nq_square *squares; // from 0, on the board, distinct, sorted by row and column; for nq_free
     size_t count;
-    // With NQ_INVALID: the cause and the form to use, as sentences. It quotes little of the text,
-    // and is valid UTF-8 without control characters.
-    char error[400];
+    // The blocked squares that a solution's grid draws beside its queens and empty squares. They
+    // follow the queens in `squares`.
+    size_t blocked_count;
+    input_notation notation;
+    uint32_t base; // as asked, or 0 for a solution that is a permutation of 0..n-1
+    // With NQ_INVALID: the cause and the form to use, as sentences that are safe to print.
+    char error[400 + MAX_QUOTED];
 } parsed_board;
 
 // `text` may hold any bytes and needs no terminator. Time and memory are linear in its length, so

@@ -11,7 +11,8 @@ typedef struct {
     unsigned punctuation; // the kinds of token that it holds
     size_t words, shortest_word, longest_word;
     size_t numbers, semicolons;
-    size_t delimiters, lines; // the lines are those with more than spaces
+    size_t symbols, zeros, other_digits; // the characters in the words, and those that are digits
+    size_t delimiters, lines;            // the lines are those with more than spaces
     uint32_t largest;
     uint64_t sum;
     bool has_zero;
@@ -22,51 +23,66 @@ typedef struct {
 
 typedef struct {
     board_role role;
-    uint32_t base;
+    uint32_t given_n, base;
     const nq_budget *budget;
     const atomic_bool *abandoned; // never NULL
-    span whole;                   // plain
+    span whole;                   // the text, once it is rewritten
+    char *copy;                   // holds `whole` if it is not the caller's text; for nq_free
     bool padded_strings;          // as " Q " is
-    span text;                    // plain, without captions or outer brackets
+    span text;                    // the part of `whole` inside the captions and outer brackets
     caption_facts captions;
     text_stats stats;
     parsed_board *result; // its `n` is 0 until the size is known
 } board_reader;
 
-// ---- The stages. Each returns NQ_INVALID through refuse_text. ----
+// ---- The stages, in order. Each returns NQ_INVALID through refuse_text. ----
 
 // Refuses a word, or a gap between words, of more than LONGEST_RUN bytes.
 nq_status check_run_lengths(board_reader *reader);
+// These rewrite `whole`, and keep its length.
+nq_status draw_quoted_blanks(board_reader *reader);
+nq_status rewrite_terms(board_reader *reader);
+// Moves `whole` into `copy`, unless it is there. False without memory.
+bool make_writable(board_reader *reader);
+
 // Checks the brackets, takes the outer ones off, and fills in the statistics.
 nq_status gather_stats(board_reader *reader);
+// The side of a square of `stats.symbols` cells, or 0 if they make none.
+size_t side_of_symbols(const text_stats *stats);
 // Whether the words have the count, range and sum of a full list for this board.
 bool is_like_full_list(const board_reader *reader);
 
 typedef nq_status (*notation_parser)(board_reader *reader);
+notation_parser choose_notation(const board_reader *reader);
 
 nq_status parse_list(board_reader *reader);
+bool starts_with_square(const board_reader *reader);
 nq_status parse_coordinates(board_reader *reader);
 nq_status parse_pairs(board_reader *reader);
 nq_status parse_grid(board_reader *reader);
 bool is_fen(const board_reader *reader);
 nq_status parse_fen(board_reader *reader);
 
-// ---- Refusals ----
+// ---- ambiguity.c: signs that a reading which fits has lost or gained something ----
+
+// For a grid with no empty square, whose empty squares may have been drawn with nothing.
+nq_status check_full_grid(board_reader *reader);
+// For a list whose length n does not confirm.
+nq_status check_empty_cells(board_reader *reader);
+nq_status check_first_column(board_reader *reader);
+// Refuses words such as "Blocked:" in front of queens.
+nq_status check_meaning(board_reader *reader, span words);
+// For a board that has been read: whether its captions could safely be left out.
+nq_status check_captions(board_reader *reader);
+
+// ---- result.c ----
 
 nq_status refuse_text(board_reader *reader, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 // Refuses a word that has no meaning where it stands, and shows the forms that do.
 nq_status refuse_word(board_reader *reader, span word);
-
-// The start of some text, in quotes and fit to print.
-typedef struct {
-    char text[48];
-} text_excerpt;
-
-text_excerpt excerpt(span text);
-
-// ---- The result ----
+nq_status refuse_caption(board_reader *reader, span caption);
 
 nq_status reserve_squares(board_reader *reader, size_t count);
 
@@ -77,8 +93,9 @@ static inline void add_square(board_reader *reader, uint32_t row, uint32_t colum
 // Takes the board's size from a drawing of it, or checks the drawing against the given size.
 nq_status set_drawn_size(board_reader *reader, size_t size);
 
-// Sorts squares whose coordinates are at most NQ_MAX_N, and merges repeats.
-nq_status sort_squares(board_reader *reader);
+// Takes squares with their numbers as typed, at most NQ_MAX_N, except that a list's rows count
+// from 0. Sorts them, merges repeats, settles the base and the size, and checks the bounds.
+nq_status finish_squares(board_reader *reader);
 
-// Whether the columns are `first`, `first` + 1 and so on, in any order.
-bool columns_are_permutation(parsed_board *result, uint32_t first);
+// Whether the columns are 0, 1 and so on, in any order.
+bool columns_are_permutation(parsed_board *result);

@@ -1,4 +1,6 @@
-#include "notation/reader/cells.h"
+// One pass that counts what a text holds, and the checks that must come before it.
+#include <math.h>
+
 #include "notation/reader/state.h"
 
 enum { DEEPEST = 4 };
@@ -8,21 +10,12 @@ typedef struct {
     unsigned deepest;
 } nesting;
 
-// Any run that is too long covers one of a few evenly spaced bytes, so only those are tried.
 nq_status check_run_lengths(board_reader *reader) {
-    const char *text = reader->text.data;
-    const size_t length = reader->text.length;
-    for (size_t probe = LONGEST_RUN; probe < length && !is_abandoned(reader->abandoned);
-         probe += LONGEST_RUN) {
-        const bool in_word = kind_of(text[probe]) == TOKEN_WORD;
-        size_t start = probe, end = probe;
-        while (end - start <= LONGEST_RUN && start &&
-               (kind_of(text[start - 1]) == TOKEN_WORD) == in_word)
-            start--;
-        while (end - start <= LONGEST_RUN && end < length &&
-               (kind_of(text[end]) == TOKEN_WORD) == in_word)
-            end++;
-        if (end - start > LONGEST_RUN)
+    const span text = reader->whole;
+    for (size_t i = 1, run = 1; i < text.length && text.length > LONGEST_RUN; i++) {
+        const bool in_word = kind_of(text.data[i]) == TOKEN_WORD;
+        run = in_word == (kind_of(text.data[i - 1]) == TOKEN_WORD) ? run + 1 : 1;
+        if (run > LONGEST_RUN)
             return refuse_text(reader,
                                "The text runs on for more than %d MiB without %s. Write squares as "
                                "row:column (4:4,5:2).",
@@ -115,6 +108,11 @@ static void count_word(text_stats *stats, span word, span rest) {
         stats->shortest_word = length;
     if (length > stats->longest_word)
         stats->longest_word = length;
+    for (size_t i = 0; i < length; i++) {
+        stats->symbols += starts_character(word.data[i]);
+        stats->zeros += word.data[i] == '0';
+        stats->other_digits += word.data[i] > '0' && word.data[i] <= '9';
+    }
     uint32_t number;
     if (parse_number(word, &number)) {
         stats->numbers++;
@@ -180,4 +178,9 @@ bool is_like_full_list(const board_reader *reader) {
     return stats->numbers == stats->words && stats->words == largest + stats->has_zero &&
            stats->sum == largest * (largest + 1) / 2 &&
            (reader->result->n == 0 || reader->result->n == stats->words);
+}
+
+size_t side_of_symbols(const text_stats *stats) {
+    const size_t side = (size_t)sqrt((double)stats->symbols);
+    return side * side == stats->symbols ? side : 0;
 }

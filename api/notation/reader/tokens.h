@@ -27,6 +27,7 @@ typedef enum {
 enum {
     WHITESPACE = TOKEN_SPACE | TOKEN_TAB | TOKEN_NEWLINE,
     SEPARATORS = TOKEN_COMMA | TOKEN_SEMICOLON,
+    DELIMITERS = SEPARATORS | TOKEN_TAB | TOKEN_BAR, // between the cells of a table
     BRACKETS = TOKEN_OPEN | TOKEN_CLOSE,
     PUNCTUATION = TOKEN_END - 1,
 };
@@ -51,32 +52,6 @@ static inline unsigned kind_of(char byte) {
     return token_kinds[(unsigned char)byte];
 }
 
-static inline const char *span_end(span text) {
-    return text.data + text.length;
-}
-
-static inline span span_between(const char *start, const char *end) {
-    return (span){start, (size_t)(end - start)};
-}
-
-// The part of `text` that begins at `start`, and the part that ends before `end`.
-static inline span span_from(span text, const char *start) {
-    return span_between(start, span_end(text));
-}
-
-static inline span span_until(span text, const char *end) {
-    return span_between(text.data, end);
-}
-
-static inline bool span_has(span text, char byte) {
-    return memchr(text.data, byte, text.length) != NULL;
-}
-
-static inline char take_byte(span *rest) {
-    rest->length--;
-    return *rest->data++;
-}
-
 // <ctype.h> depends on the locale, and is slower.
 static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
@@ -93,6 +68,10 @@ static inline bool is_letter(char byte) {
 // A queen, or the mark of a blocked square.
 static inline bool is_piece(char byte) {
     return lower_case(byte) == 'q' || lower_case(byte) == 'x' || byte == '*' || byte == '#';
+}
+
+static inline bool starts_character(char byte) {
+    return (byte & 0xC0) != 0x80;
 }
 
 static inline bool is_one_of(char byte, const char *bytes) {
@@ -120,6 +99,15 @@ static inline text_token first_token(span text, unsigned skipped) {
     return next_token(&text, skipped);
 }
 
+// Takes the text before the first token of one of these kinds off `rest`, and that token too.
+static inline span take_until(span *rest, unsigned kinds) {
+    span head = {rest->data, 0};
+    while (head.length < rest->length && !(kind_of(head.data[head.length]) & kinds))
+        head.length++;
+    *rest = span_from(*rest, span_end(head) + (head.length < rest->length));
+    return head;
+}
+
 // Takes the digits off the front of `rest`. Any number above NQ_MAX_N comes out as some such
 // number.
 static inline uint32_t take_digits(span *rest) {
@@ -140,7 +128,13 @@ static inline bool parse_number(span word, uint32_t *number) {
     return word.data != start && (word.data == span_end(word) || parse_decimals(word, number));
 }
 
+// Takes one character off the front of `rest`, or one byte that is not UTF-8.
+uint32_t take_character(span *rest);
+
 span trim_tokens(span text, unsigned kinds);
+
+// Whether `word` is one of `names`, in any case. They end with NULL.
+bool is_among(span word, const char *const *names);
 
 // JSON's "null" or Python's "None".
 bool is_null_word(span word);

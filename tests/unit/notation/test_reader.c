@@ -188,6 +188,7 @@ static const char *const captioned[] = {
     "board = np.array([2, 4, 1, 3])",
     "# my board\nQueens: b4 d3 a2 c1",
     "Solution 1 of 2: 2 4 1 3",
+"Output\nSolution 1: 2 4 1 3\nTotal: 2",
     "Queen at row 1, column 2\n.Q..\n...Q\nQ...\n..Q.",
     "array([[0,1,0,0],[0,0,0,1],\n [1,0,0,0],[0,0,1,0]],\n dtype=int8)",
     "tensor([2, 4,\n 1, 3], device='cuda:0')",
@@ -196,6 +197,49 @@ static const char *const captioned[] = {
     "Output: [[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
     NULL};
 
+static const char *const printed[] = {
+    "4\n2 4 1 3",
+    "4\n2413",
+    "4\n0100\n0001\n1000\n0010",
+    "4\n1 2\n2 4\n3 1\n4 3\n0",
+    "2 4 1 3\n2",
+    ".Q..\n...Q\nQ...\n..Q.\n2",
+    "1\nSolution:\n[2, 4, 1, 3]",
+    " 1      2 4 1 3\n",
+    "1. 2 4 1 3",
+    "5. 2 4 1 3",
+    "1\t2 4 1 3",
+    "12) [2, 4, 1, 3]",
+    "#1: 2 4 1 3",
+    "[1] 2 4 1 3\n",
+    "q = [2, 4, 1, 3];\n----------\n==========\n",
+    "2\n4\n1\n3\n*****",
+    "0 2 0 0 \n0 0 0 4 \n1 0 0 0 \n0 0 3 0 \n****",
+    "Report,,,\n,,,\n2,4,1,3",
+    "2,4,1,3\n,,,",
+    "queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nSATISFIABLE\n",
+    "Answer: 1\nq(4,3) q(1,2) q(2,4) q(3,1)\nSATISFIABLE\n\nModels : 1+\nTime : 0.001s (Solving: "
+    "0.00s)",
+    "at(1, 2).\nat(2, 4).\nat(3, 1).\nat(4, 3).",
+    "S = [1/2, 2/4, 3/1, 4/3] ;\n",
+    "[np.int64(2), np.int64(4), np.int64(1), np.int64(3)]",
+    "List(2, 4, 1, 3)",
+    "solve(4)\n2 4 1 3",
+    ",1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n",
+    NULL};
+
+// As curl -d @file sends them.
+static const char *const without_line_ends[] = {".Q.....QQ.....Q.",
+                                                ". Q . .. . . QQ . . .. . Q .",
+                                                "0 1 0 00 0 0 11 0 0 00 0 1 0",
+                                                "0,1,0,00,0,0,11,0,0,00,0,1,0",
+                                                "0100000110000010",
+                                                "0 2 0 0 0 0 0 4 1 0 0 0 0 0 3 0 ",
+                                                "-Q-----QQ-----Q-",
+                                                "Solution 1:.Q.....QQ.....Q.",
+                                                "at(1,2).at(2,4).at(3,1).at(4,3).",
+                                                NULL};
+
 static void reads_every_spelling_of_one_board(void **state) {
     check_all_are_four(lists);
     check_all_are_four(squares);
@@ -203,6 +247,8 @@ static void reads_every_spelling_of_one_board(void **state) {
     check_all_are_four(grids);
     check_all_are_four(labelled_grids);
     check_all_are_four(captioned);
+    check_all_are_four(printed);
+    check_all_are_four(without_line_ends);
 }
 
 static const example queens[] = {
@@ -216,6 +262,11 @@ static const example queens[] = {
     {8, 1, "[_, 5 …]", "8 2:5"},
     {8, 1, "[1,5,\"...\"]", "8 1:1 2:5"},
     {8, 1, "...", "8"},
+    {8, 1, "1,5,,,,,,", "8 1:1 2:5"},
+    {6, 0, "2\n0 1\n1 3\n", "6 1:2 2:4"},
+    {6, 1, "6\n1 2\n2 4\n", "6 1:2 2:4"},
+    {6, 1, "queen(1,2).", "6 1:2"},
+    {6, 0, "5\n0 2 4 1 3", "6 1:6 2:1 3:3 4:5 5:2 6:4"},
     {4, 1, "2,4,1,3,...", four},
     {4, 1, "2,_,_,3", "4 1:2 4:3"},
     {4, 1, "2__3", "4 1:2 4:3"},
@@ -255,6 +306,21 @@ static const example solutions[] = {
     {0, 1, "2,4 1,3", four},
     {0, 1, "xQxx\nxxxQ\nQxxx\nxxQx", four},
     {0, 1, "1,1,1", "3 1:1 2:1 3:1"},
+{0, 1, "7,,,3,,6,1,8", "8 1:7 4:3 6:6 7:1 8:8"},
+    {0, 1, "5\n0 2 4 1 3\n", "5 1:1 2:3 3:5 4:2 5:4"},
+    {0, 1, "5  2 4 1 3", "5 1:5 2:2 3:4 4:1 5:3"},
+    {0, 1, "3\n1\n4\n2", "4 1:3 2:1 3:4 4:2"},
+    {0, 1, "4\n2 4 4 3", "4 1:2 2:4 3:4 4:3"},
+    {0, 0, "4\n0 1\n1 3\n2 0\n3 2\n", four},
+    {0, 1, "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", four},
+    {0, 1, ".*..\n...*\n*...\n..*.\n", four},
+    {0, 1, ". O . .\n. . . O\nO . . .\n. . O .\n", four},
+    {0, 1, "-x--\n---x\nx---\n--x-\n", four},
+    {0, 1, "* $ * *\n* * * $\n$ * * *\n* * $ *", four},
+    {0, 1, "Board:\nooKo\nKooo\noooK\noKoo", "4 1:3 2:1 3:4 4:2"},
+    {0, 1, "○●○○\n○○○●\n●○○○\n○○●○", four},
+    {0, 1, "0 8 0 0\n0 0 0 8\n8 0 0 0\n0 0 8 0", four},
+    {0, 1, "QQ.\nQ.Q\n.QQ", "3 1:1 1:2 2:1 2:3 3:2 3:3"},
     {0, 1, "1.0,3.0,2.0", "3 1:1 2:3 3:2"},
     {0, 1, "<2,_,_,3>", "4 1:2 4:3"},
     {8, 1, "1,5,8", "8 1:1 2:5 3:8"},
@@ -285,6 +351,12 @@ static const example solutions[] = {
 
 static const example blocked[] = {
     {8, 1, "1:1", "8 1:1"},
+    {6, 0, "6 1\n0 1\n", "6 1:2"},
+    {6, 1, "6 1\n1 2\n", "6 1:2 6:1"},
+    {4, 1, "4\n.*..\n....\n....\n....\n0\n", "4 1:2"},
+    {4, 1, "4\n****\n....\n....\n....\n0\n", "4 1:1 1:2 1:3 1:4"},
+    {6, 1, "block(1,2).\nblock(1,3).\n", "6 1:2 1:3"},
+    {4, 1, ".*.............*", "4 1:2 4:4"},
     {8, 1, "(4, 6)", "8 4:6"},
     {8, 0, "[[0,0],[7,7],[0,0]]", "8 1:1 8:8"},
     {2, 1, "[[1,1],[1,2]]", "2 1:1 1:2"},
@@ -310,6 +382,37 @@ static void reads_each_role(void **state) {
     check_examples(ROLE_BLOCKED, blocked);
 }
 
+static void says_how_it_read(void **state) {
+    static const struct {
+        const char *text;
+        input_notation notation;
+        uint32_t base;
+    } cases[] = {{"2 4 1 3", NOTATION_LIST, 1},
+                 {"1 3 0 2", NOTATION_LIST, 0},
+                 {"1302", NOTATION_DIGITS, 0},
+                 {"1:2 2:4", NOTATION_SQUARES, 1},
+                 {"(0,1) (1,3) (2,0) (3,2)", NOTATION_PAIRS, 0},
+                 {"b4 d3", NOTATION_CHESS, 1},
+                 {"1Q2/3Q/Q3/2Q1", NOTATION_FEN, 1},
+                 {"xQx/xxx/Qxx", NOTATION_GRID, 1}};
+    const reader_options options = {.role = ROLE_SOLUTION, .base = 1};
+    parsed_board board;
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_int_equal(read_exactly(cases[i].text, strlen(cases[i].text), options, &board),
+                         NQ_OK);
+        assert_int_equal(board.notation, cases[i].notation);
+        assert_int_equal(board.base, cases[i].base);
+        assert_int_equal(board.blocked_count, 0);
+        nq_free(board.squares);
+    }
+    assert_int_equal(read_exactly("x../.Q./..#", 11, options, &board), NQ_OK);
+    assert_int_equal(board.count, 1);
+    assert_int_equal(board.blocked_count, 2);
+    assert_memory_equal(board.squares, ((nq_square[]){{1, 1}, {0, 0}, {2, 2}}),
+                        3 * sizeof(nq_square));
+    nq_free(board.squares);
+}
+
 static void reads_utf16(void **state) {
     static const char little[] = "\xFF\xFE.\0\x5B\x26\n\0.\0.\0",
                       big[] = "\xFE\xFF\0.\x26\x5B\0\n\0.\0.";
@@ -328,6 +431,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_spelling_of_one_board),
         cmocka_unit_test(reads_each_role),
+        cmocka_unit_test(says_how_it_read),
         cmocka_unit_test(reads_utf16),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
