@@ -4,15 +4,17 @@
 
 enum { TABULATED = 100, ENTRY_SIZE = 4 };
 
-// Small numbers with their comma, and in the last byte their length. Copying a whole entry takes
-// no branch, which matters to a stream of millions of solutions.
+// Small numbers with the separator that follows them, and in the last byte their length. Copying a
+// whole entry takes no branch, which matters to a stream of millions of solutions.
 #define DECADE(tens, end)                                                                          \
     tens "0" end, tens "1" end, tens "2" end, tens "3" end, tens "4" end, tens "5" end,            \
         tens "6" end, tens "7" end, tens "8" end, tens "9" end
-#define TWO_DIGITS(tens) DECADE(tens, ",\3")
-static const char small_entries[TABULATED][ENTRY_SIZE] = {
-    DECADE("", ", \2"), TWO_DIGITS("1"), TWO_DIGITS("2"), TWO_DIGITS("3"), TWO_DIGITS("4"),
-    TWO_DIGITS("5"),    TWO_DIGITS("6"), TWO_DIGITS("7"), TWO_DIGITS("8"), TWO_DIGITS("9")};
+#define CENTURY(after_one_digit, end)                                                              \
+    DECADE("", after_one_digit), DECADE("1", end), DECADE("2", end), DECADE("3", end),             \
+        DECADE("4", end), DECADE("5", end), DECADE("6", end), DECADE("7", end), DECADE("8", end),  \
+        DECADE("9", end)
+static const char with_comma[TABULATED][ENTRY_SIZE] = {CENTURY(", \2", ",\3")};
+static const char with_space[TABULATED][ENTRY_SIZE] = {CENTURY("  \2", " \3")};
 
 static unsigned digit_count(uint32_t number) {
     unsigned digits = 1;
@@ -42,12 +44,12 @@ static char *write_entry(char *text, uint32_t number, char separator) {
     return text + 1;
 }
 
-static char *write_list(const board_notation *notation, const uint32_t *columns,
-                        const char *brackets, char *text) {
+// Writes a separator after the last column too.
+static char *write_columns(const board_notation *notation, const uint32_t *columns, char separator,
+                           char *text) {
     const uint32_t n = notation->n, base = notation->base;
-    *text++ = brackets[0];
     if (n < TABULATED) {
-        const char(*entries)[ENTRY_SIZE] = small_entries + base;
+        const char(*entries)[ENTRY_SIZE] = (separator == ',' ? with_comma : with_space) + base;
 #pragma GCC unroll 4
         for (uint32_t row = 0; row < n; row++) {
             const char *entry = entries[columns[row]];
@@ -56,8 +58,15 @@ static char *write_list(const board_notation *notation, const uint32_t *columns,
         }
     } else {
         for (uint32_t row = 0; row < n; row++)
-            text = write_entry(text, columns[row] + base, ',');
+            text = write_entry(text, columns[row] + base, separator);
     }
+    return text;
+}
+
+static char *write_list(const board_notation *notation, const uint32_t *columns,
+                        const char *brackets, char *text) {
+    *text = brackets[0];
+    text = write_columns(notation, columns, ',', text + 1);
     text[-1] = brackets[1];
     return text;
 }
@@ -125,11 +134,14 @@ bool format_is_json(board_format format) {
 
 uint64_t solution_length(const board_notation *notation) {
     const uint64_t n = notation->n;
+    const uint64_t column_digits =
+        notation->base ? digits_through(notation->n) : 1 + digits_through(notation->n - 1);
     switch (notation->format) {
     case FORMAT_COMPACT:
     case FORMAT_ARRAY:
-        return 1 + n +
-               (notation->base ? digits_through(notation->n) : 1 + digits_through(notation->n - 1));
+        return column_digits + n + 1;
+    case FORMAT_PLAIN:
+        return column_digits + n - 1;
     case FORMAT_BOARD:
         return 1 + n * (2 * n + 1) + digits_through(notation->n);
     case FORMAT_ROWS:
@@ -156,6 +168,8 @@ char *write_solution(const board_notation *notation, const uint32_t *columns, ch
         return write_algebraic(notation->n, columns, text);
     case FORMAT_FEN:
         return write_fen(notation->n, columns, text);
+    case FORMAT_PLAIN:
+        return write_columns(notation, columns, ' ', text) - 1;
     }
     return text;
 }

@@ -10,6 +10,7 @@ typedef enum {
     FORMAT_ROWS,
     FORMAT_ALGEBRAIC,
     FORMAT_FEN,
+    FORMAT_PLAIN,
 } board_format;
 
 enum { MAX_ALGEBRAIC_N = 26 };

@@ -60,7 +60,7 @@ static void check_rewritten(const parsed_board *board, uint32_t base) {
             return;
         columns[row] = board->squares[row].column;
     }
-    for (board_format format = 0; format <= FORMAT_FEN; format++)
+    for (board_format format = 0; format <= FORMAT_PLAIN; format++)
         if (format != FORMAT_ALGEBRAIC || n <= MAX_ALGEBRAIC_N)
             require_same(text, write_solution(&(board_notation){format, n, base}, columns, text),
                          options, board);

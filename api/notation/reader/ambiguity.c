@@ -52,7 +52,7 @@ nq_status check_empty_cells(board_reader *reader) {
 nq_status check_first_column(board_reader *reader) {
     parsed_board *list = reader->result;
     const span number = leading_number(reader->text);
-    if (!number.length || list->count <= 4)
+    if (!number.length || list->count <= 4 || list->notation == NOTATION_DIGITS)
         return NQ_OK;
     const bool counts_rest =
         reader->stats.widest_row > 1 && list->squares[0].column + list->base + 1 == list->count;
@@ -60,7 +60,7 @@ nq_status check_first_column(board_reader *reader) {
     const bool bare_and_full = !reader->stats.wrappers && list->count == list->n;
     const bool doubtful =
         bare_and_full && (own_line ? counts_rest : !columns_are_permutation(list));
-    if (!doubtful && !span_has(number, '.'))
+    if (!doubtful && !span_has(first_token(number, 0).text, '.'))
         return NQ_OK;
     return refuse_text(reader,
                        "'%s' may be a count, the number of the line, or the first column. Give "

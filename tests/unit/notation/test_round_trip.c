@@ -85,7 +85,7 @@ static void reads_what_the_writer_writes(void **state) {
         expected.n = expected.count = n;
         for (uint32_t row = 0; row < n; row++)
             expected.squares[row] = (nq_square){row, columns[row]};
-        for (board_format format = 0; format <= FORMAT_FEN; format++)
+        for (board_format format = 0; format <= FORMAT_PLAIN; format++)
             for (uint32_t base = 0; base <= 1; base++) {
                 if (format == FORMAT_ALGEBRAIC && n > MAX_ALGEBRAIC_N)
                     continue;

@@ -16,6 +16,8 @@ static void assert_written(board_format format, uint32_t base, const char *expec
 static void writes_every_format(void **state) {
     assert_written(FORMAT_COMPACT, 1, "<2,4,1,3>");
     assert_written(FORMAT_COMPACT, 0, "<1,3,0,2>");
+    assert_written(FORMAT_PLAIN, 1, "2 4 1 3");
+    assert_written(FORMAT_PLAIN, 0, "1 3 0 2");
     assert_written(FORMAT_ARRAY, 1, "[2,4,1,3]");
     assert_written(FORMAT_ARRAY, 0, "[1,3,0,2]");
     for (uint32_t base = 0; base <= 1; base++) {
@@ -41,7 +43,7 @@ static void predicts_every_length(void **state) {
         uint32_t n = sizes[i];
         for (uint32_t row = 0; row < n; row++)
             columns[row] = (row + 5) % n;
-        for (board_format format = 0; format <= FORMAT_FEN; format++)
+        for (board_format format = 0; format <= FORMAT_PLAIN; format++)
             for (uint32_t base = 0; base <= 1; base++)
                 if (format != FORMAT_ALGEBRAIC || n <= MAX_ALGEBRAIC_N)
                     assert_length_is_exact((board_notation){format, n, base}, columns);
