@@ -125,7 +125,7 @@ paths:
           schema: { type: integer, format: int64, minimum: 1 }
       responses:
         '200':
-          description: Plain text for `compact`, `algebraic` and `fen`; JSON lines for the rest.
+          description: Plain text for `compact`, `algebraic`, `fen` and `plain`; JSON lines for the rest.
           content:
             text/plain:
               schema: { type: string }
@@ -689,6 +689,7 @@ components:
                 conflicts:
                   - { queens: [[1, 1], [2, 2]], line: diagonal }
                   - { queens: [[3, 4], [4, 3]], line: diagonal }
+                read_as: { notation: list, base: 1 }
             verifyFromBody:
               value:
                 n: 4
@@ -697,6 +698,7 @@ components:
                 conflicts: []
                 canonical: <2,4,1,3>
                 class_size: 2
+                read_as: { notation: list, base: 1 }
     BadRequest:
       description: '`invalid-parameter` or `invalid-body`: malformed, out of range or without meaning.'
       content:
@@ -824,8 +826,9 @@ components:
         How solutions are written. `compact`: `"<2,4,1,3>"`. `array`: `[2,4,1,3]`. `board`:
         `[[0,2,0,0],[0,0,0,4],[1,0,0,0],[0,0,3,0]]`. `rows`: `[".Q..","...Q","Q...","..Q."]`.
         `algebraic`, for n ≤ 26: `"b4 d3 a2 c1"`. `fen`: `"1Q2/3Q/Q3/2Q1"`.
+        `plain`: `"2 4 1 3"`.
       type: string
-      enum: [compact, array, board, rows, algebraic, fen]
+      enum: [compact, array, board, rows, algebraic, fen, plain]
       default: compact
     Base:
       description: |
@@ -931,7 +934,7 @@ components:
     Solution:
       description: One solution, in the `format` that was asked for.
       oneOf:
-        - { title: 'compact, algebraic, fen', type: string }
+        - { title: 'compact, algebraic, fen, plain', type: string }
         - { title: array, type: array, minItems: 1, items: { type: integer, minimum: 0 } }
         - { title: rows, type: array, minItems: 1, items: { type: string, pattern: '^\.*Q\.*$' } }
         - title: board
@@ -1001,6 +1004,21 @@ components:
         n: { type: integer, minimum: 1 }
         valid: { type: boolean, description: 'There are n queens, no conflict and no missing queen.' }
         solution: { type: string, description: The board as it was read. }
+        read_as:
+          description: How the text of the board was read.
+          type: object
+          required: [notation, base]
+          properties:
+            notation: { type: string, enum: [list, digits, squares, pairs, chess, fen, grid] }
+            base:
+              description: As in the request, or 0 where the columns are a permutation of 0..n-1.
+              type: integer
+              enum: [0, 1]
+            blocked:
+              description: The first 1,000 squares that a grid draws as blocked. They are not checked.
+              type: array
+              items: { $ref: '#/components/schemas/Square' }
+            blocked_total: { type: integer, description: 'Their number, if that list was cut short.' }
         conflicts: { $ref: '#/components/schemas/Conflicts' }
         queens: { $ref: '#/components/schemas/Squares' }
         queens_total: { type: integer, description: 'The number of queens, if `queens` was cut short.' }

@@ -5,13 +5,10 @@
 #include "allocate.h"
 
 static const char *const formats[] = {
-    [FORMAT_COMPACT] = "compact",
-    [FORMAT_ARRAY] = "array",
-    [FORMAT_BOARD] = "board",
-    [FORMAT_ROWS] = "rows",
-    [FORMAT_ALGEBRAIC] = "algebraic",
-    [FORMAT_FEN] = "fen",
-    NULL,
+    [FORMAT_COMPACT] = "compact",     [FORMAT_ARRAY] = "array",
+    [FORMAT_BOARD] = "board",         [FORMAT_ROWS] = "rows",
+    [FORMAT_ALGEBRAIC] = "algebraic", [FORMAT_FEN] = "fen",
+    [FORMAT_PLAIN] = "plain",         NULL,
 };
 
 void problem_read(parameters *given, const nq_budget *budget, problem_spec *problem) {

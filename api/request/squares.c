@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "allocate.h"
-#include "notation/reader/reader.h"
 
 enum { MAX_ECHOED = 1000 };
 
@@ -21,7 +20,8 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
     nq_status status = read_board(text.data, text.length, &options, &reading);
     if (status == NQ_OK) {
         *n = reading.n;
-        return (squares){reading.squares, reading.count, true};
+        return (squares){reading.squares,  reading.count, true,
+                         reading.notation, reading.base,  reading.blocked_count};
     }
     if (status == NQ_INVALID)
         REFUSE_PARAMETER(given, which, "%s", reading.error);
@@ -35,18 +35,40 @@ static void write_square(buffer *text, const char *before, nq_square square, uin
                   square.column + base);
 }
 
+static void write_squares(buffer *text, const nq_square *items, size_t count, uint32_t base) {
+    buffer_add_text(text, "[");
+    for (size_t i = 0; i < count && i < MAX_ECHOED; i++)
+        write_square(text, i ? "," : "", items[i], base);
+    buffer_add_text(text, "]");
+}
+
 void squares_echo(json *out, const char *name, const char *size_name, const squares *set,
                   uint32_t base) {
     if (!set->given)
         return;
     buffer text = {.maximum = MAX_REPLY_BYTES};
-    buffer_add_text(&text, "[");
-    for (size_t i = 0; i < set->count && i < MAX_ECHOED; i++)
-        write_square(&text, i ? "," : "", set->items[i], base);
-    buffer_add_text(&text, "]");
+    write_squares(&text, set->items, set->count, base);
     json_add_written(out, name, &text);
     if (set->count > MAX_ECHOED)
         json_add_integer(out, size_name, set->count);
+}
+
+void squares_write_read_as(json *out, const squares *board, uint32_t base) {
+    static const char *const names[] = {
+        [NOTATION_LIST] = "list",   [NOTATION_DIGITS] = "digits", [NOTATION_SQUARES] = "squares",
+        [NOTATION_PAIRS] = "pairs", [NOTATION_CHESS] = "chess",   [NOTATION_FEN] = "fen",
+        [NOTATION_GRID] = "grid"};
+    buffer text = {.maximum = MAX_REPLY_BYTES};
+    buffer_printf(&text, "{\"notation\":\"%s\",\"base\":%" PRIu32, names[board->notation],
+                  board->base);
+    if (board->blocked_count) {
+        buffer_add_text(&text, ",\"blocked\":");
+        write_squares(&text, board->items + board->count, board->blocked_count, base);
+    }
+    if (board->blocked_count > MAX_ECHOED)
+        buffer_printf(&text, ",\"blocked_total\":%zu", board->blocked_count);
+    buffer_add_text(&text, "}");
+    json_add_written(out, "read_as", &text);
 }
 
 static uint64_t rank_of(nq_square square) {

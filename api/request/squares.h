@@ -1,6 +1,7 @@
 // Sets of squares in requests and replies.
 #pragma once
 
+#include "notation/reader/reader.h"
 #include "request/parameters.h"
 
 enum { MAX_CONFLICTS = 100 };
@@ -10,6 +11,10 @@ typedef struct {
     nq_square *items;
     size_t count;
     bool given;
+    // How the text was read; see parsed_board.
+    input_notation notation;
+    uint32_t base;
+    size_t blocked_count;
 } squares;
 
 // Reads `queens`, `blocked` or `solution`. For a solution, an `*n` of 0 is set from the text.
@@ -19,6 +24,9 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
 // Adds `[row, column]` pairs if the set was given, and its size if it is too long to show whole.
 void squares_echo(json *out, const char *name, const char *size_name, const squares *set,
                   uint32_t base);
+
+// Adds `read_as`, which says how the text of `board` was read.
+void squares_write_read_as(json *out, const squares *board, uint32_t base);
 
 // The squares of `wanted` that `present` lacks, as a new set. False without memory.
 bool squares_missing(const squares *wanted, const squares *present, const nq_budget *budget,

@@ -81,7 +81,7 @@ static int write_row(char *out, int n, int row, int column, const char *format, 
         return sprintf(out, "\"%.*sQ%.*s\",", before, dots, after, dots);
     if (strcmp(format, "board") == 0)
         return sprintf(out, "[%s%d%s],", repeated("0,", before), column, repeated(",0", after));
-    return sprintf(out, "%d,", before + base);
+    return sprintf(out, strcmp(format, "plain") == 0 ? "%d " : "%d,", before + base);
 }
 
 const char *solution_json(int n, const int *columns, const char *format, int base) {
@@ -91,7 +91,7 @@ const char *solution_json(int n, const int *columns, const char *format, int bas
     end[-1] = '\0'; // the last separator
     if (strcmp(format, "compact") == 0)
         return text("\"<%s>\"", rows);
-    if (strcmp(format, "algebraic") == 0 || strcmp(format, "fen") == 0)
+    if (strstr("algebraic fen plain", format))
         return text("\"%s\"", rows);
     return text("[%s]", rows);
 }

@@ -31,7 +31,7 @@ naive_problem random_problem(uint64_t *random);
 // The problem as query parameters.
 const char *naive_query(const naive_problem *problem);
 
-#define ALL_FORMATS WORDS("compact", "array", "board", "rows", "algebraic", "fen")
+#define ALL_FORMATS WORDS("compact", "array", "board", "rows", "algebraic", "fen", "plain")
 // One solution as JSON.
 const char *solution_json(int n, const int *columns, const char *format, int base);
 // The reply's `solutions` must be exactly these.

@@ -12,7 +12,7 @@ static const http_reply *solve_with(const char *others, const char *name, const 
 static void writes_the_documented_examples(void **state) {
     word_list expected =
         WORDS("'<2,4,1,3>'", "[2,4,1,3]", "[[0,2,0,0],[0,0,0,4],[1,0,0,0],[0,0,3,0]]",
-              "['.Q..','...Q','Q...','..Q.']", "'b4 d3 a2 c1'", "'1Q2/3Q/Q3/2Q1'");
+              "['.Q..','...Q','Q...','..Q.']", "'b4 d3 a2 c1'", "'1Q2/3Q/Q3/2Q1'", "'2 4 1 3'");
     for (word_list format = ALL_FORMATS; *format; format++)
         assert_json(get_ok(shared_server(), "/solve?n=4&mode=first&format=%s", *format),
                     "solutions.0", *expected++);
@@ -93,6 +93,13 @@ static void reads_blocked_squares_as_people_type_them(void **state) {
     assert_json(post_json(shared_server(), "/solve", body), "blocked", "[[1,2],[3,3]]");
 }
 
+static void says_how_it_read_a_board(void **state) {
+    assert_json(verify("1 3 0 2", ""), "read_as", "{'notation':'list','base':0}");
+    assert_json(verify("b4 d3", ""), "read_as", "{'notation':'chess','base':1}");
+    assert_json(verify("x../.Q./..#", "base=0"), "read_as",
+                "{'notation':'grid','base':0,'blocked':[[0,0],[2,2]]}");
+}
+
 static void explains_what_is_ambiguous(void **state) {
     const http_reply *reply = solve_with("n=8", "queens", "4,6");
     assert_invalid(reply, "queens");
@@ -125,6 +132,7 @@ int main(void) {
         cmocka_unit_test(reads_a_solution_as_people_type_it),
         cmocka_unit_test(reads_given_queens_as_people_type_them),
         cmocka_unit_test(reads_blocked_squares_as_people_type_them),
+        cmocka_unit_test(says_how_it_read_a_board),
         cmocka_unit_test(explains_what_is_ambiguous),
         cmocka_unit_test(refuses_squares_off_the_board_and_nonsense),
     };

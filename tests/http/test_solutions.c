@@ -4,7 +4,7 @@
 #include "reference.h"
 
 static bool is_plain(const char *format) {
-    return strstr("compact algebraic fen", format) != NULL;
+    return strstr("compact algebraic fen plain", format) != NULL;
 }
 
 static void assert_stream(const char *query, solution_list list, const char *format, int base) {

@@ -55,6 +55,7 @@ static reply *write_verdict(verification *self) {
         json_add_raw(&object, "offset",
                      self->valid ? nq_count_text(locator_offset(&self->locator), offset) : "null");
     }
+    squares_write_read_as(&object, &self->board, base);
     json_finish_around(&object, body);
     return reply_with_verdict(reply_from_buffer(200, "application/json", body), self->valid);
 }
