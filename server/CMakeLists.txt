@@ -9,6 +9,7 @@ add_library(nqueens_server STATIC
   commands/serve.c
   commands/worker.c
   http/cache.c
+  http/cache_headers.c
   http/clients.c
   http/daemon.c
   http/exchange.c

@@ -43,14 +43,16 @@ struct exchange {
     const route *route; // NULL if the path has none
     span wildcard;      // the part of the path that stands for the route's {name}
     request_text request;
-    bool has_headers; // the headers have been seen
-    bool is_http_1_0; // it speaks HTTP/1.0
+    bool has_headers;
+    bool is_http_1_0;
     bool suspended;
 
     exchange_step next;
     work *work; // the last that was waited for; once that is done, the one with the result
     reply *answer;
-    unsigned status; // of the reply that was queued; 0 before
+    const char *cache_control; // of a 200 or a 304; NULL if it must not be stored
+    char etag[24];             // set with `cache_control`
+    unsigned status;           // of the reply that was queued; 0 before
     uint64_t bytes_sent;
 
     bool holds_stream; // one of the limited number

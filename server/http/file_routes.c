@@ -1,6 +1,7 @@
 #include "http/file_routes.h"
 
 #include "assets/assets.h"
+#include "http/cache_headers.h"
 
 // The page may load its own files and call its own server, and nothing else.
 static const char page_policy[] =
@@ -27,10 +28,10 @@ static const char *type_of_page_file(span name) {
     return NULL;
 }
 
-// The files fit only each other, so no cache may keep one across an upgrade.
 static void send_file(exchange *self, const asset *file, const char *type) {
+    if (file_is_unmodified(self, file->contents))
+        return;
     reply *answer = reply_constant(200, type, file->contents);
-    answer = reply_with_header(answer, "Cache-Control", "no-cache");
     exchange_answer(self, reply_with_header(answer, "Content-Security-Policy", page_policy));
 }
 

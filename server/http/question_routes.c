@@ -1,5 +1,6 @@
 #include "http/question_routes.h"
 
+#include "http/cache_headers.h"
 #include "http/routes.h"
 
 // Reading this much takes a few milliseconds, which a worker can spare.
@@ -21,8 +22,12 @@ work *read_question(exchange *self) {
     reply *refusal = NULL;
     work *wanted =
         question_ask(self->route->asked, &self->service->settings, &self->request, &refusal);
-    if (!wanted)
+    if (!wanted) {
         exchange_answer(self, refusal);
+    } else if (answer_is_unmodified(self, wanted)) {
+        work_release(wanted);
+        wanted = NULL;
+    }
     return wanted;
 }
 

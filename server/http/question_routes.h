@@ -8,5 +8,6 @@ void handle_question(exchange *self);
 // Puts the query into `request`. False without memory, which is then answered.
 bool copy_query(exchange *self);
 
-// Reads the route's question on this thread. NULL if it was refused, which is then answered.
+// Reads the route's question on this thread. NULL if that has answered the request already, with a
+// refusal or a 304.
 work *read_question(exchange *self);

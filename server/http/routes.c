@@ -89,7 +89,7 @@ static reply *answer_preflight(const char *allowed) {
     reply *answer = reply_constant(204, NULL, span_of(""));
     answer = reply_with_header(answer, "Access-Control-Allow-Methods", allowed);
     answer = reply_with_header(answer, "Access-Control-Allow-Headers",
-                               "Authorization, Content-Type, X-Request-Id, *");
+                               "Authorization, Content-Type, If-None-Match, X-Request-Id, *");
     return reply_with_header(answer, "Access-Control-Max-Age", "86400");
 }
 

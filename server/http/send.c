@@ -32,7 +32,7 @@ static bool add_cors(const exchange *self, struct MHD_Response *response) {
     }
     return add(response, "Access-Control-Allow-Origin", origin) &&
            add(response, "Access-Control-Expose-Headers",
-               "Link, Location, Retry-After, X-Request-Id");
+               "ETag, Link, Location, Retry-After, X-Request-Id");
 }
 
 // The link is only a query, so it is right under any path prefix.
@@ -49,6 +49,13 @@ static bool add_link(const exchange *self, struct MHD_Response *response) {
     return added;
 }
 
+static bool add_cache_headers(const exchange *self, unsigned status,
+                              struct MHD_Response *response) {
+    if (!self->cache_control || (status != MHD_HTTP_OK && status != MHD_HTTP_NOT_MODIFIED))
+        return add(response, "Cache-Control", "no-store");
+    return add(response, "Cache-Control", self->cache_control) && add(response, "ETag", self->etag);
+}
+
 bool send_response(exchange *self, unsigned status, const char *content_type,
                    struct MHD_Response *response) {
     if (!response)
@@ -56,6 +63,7 @@ bool send_response(exchange *self, unsigned status, const char *content_type,
     bool queued = (!content_type || add(response, "Content-Type", content_type)) &&
                   add(response, "X-Content-Type-Options", "nosniff") &&
                   add(response, "X-Request-Id", self->id) && add_cors(self, response) &&
+                  add_cache_headers(self, status, response) &&
                   (!self->service->draining || add(response, "Connection", "close")) &&
                   MHD_queue_response(self->connection, status, response) == MHD_YES;
     MHD_destroy_response(response);
@@ -64,9 +72,26 @@ bool send_response(exchange *self, unsigned status, const char *content_type,
     return queued;
 }
 
+static ssize_t read_nothing(void *context, uint64_t position, char *block, size_t room) {
+    (void)context, (void)position, (void)block, (void)room;
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+// A 304's Content-Length must be that of the 200, or absent. libmicrohttpd leaves it out only for a
+// body of unknown size that ends with the connection.
+static struct MHD_Response *response_without_length(void) {
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL);
+    if (response) // this fails only for an option that the library does not know
+        (void)MHD_set_response_options(response, MHD_RF_HTTP_VERSION_1_0_ONLY, MHD_RO_END);
+    return response;
+}
+
 // The exchange keeps the answer until the request has ended, so its body is not copied.
 static struct MHD_Response *make_response(const exchange *self) {
     const reply *answer = self->answer;
+    if (answer->status == MHD_HTTP_NOT_MODIFIED && !answer->body.length)
+        return response_without_length();
     struct MHD_Response *response = MHD_create_response_from_buffer(
         answer->body.length, (void *)answer->body.data, MHD_RESPMEM_PERSISTENT);
     bool made = response && add_link(self, response);
@@ -78,7 +103,8 @@ static struct MHD_Response *make_response(const exchange *self) {
 }
 
 static bool try_to_send(exchange *self) {
-    self->bytes_sent = self->method == METHOD_HEAD ? 0 : self->answer->body.length;
+    bool has_body = self->method != METHOD_HEAD && self->answer->status != MHD_HTTP_NOT_MODIFIED;
+    self->bytes_sent = has_body ? self->answer->body.length : 0;
     return send_response(self, self->answer->status, self->answer->content_type,
                          make_response(self));
 }

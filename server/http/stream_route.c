@@ -50,6 +50,11 @@ static void begin(exchange *self) {
     self->client->close_means_complete = self->is_http_1_0;
     struct MHD_Response *response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_stream, self, NULL);
+    // Or else nginx would copy an endless stream to its disk, however slowly the client reads.
+    if (response && MHD_add_response_header(response, "X-Accel-Buffering", "no") != MHD_YES) {
+        MHD_destroy_response(response);
+        response = NULL;
+    }
     if (!send_response(self, 200, solutions_content_type(self->work), response))
         exchange_answer(self, reply_out_of_memory());
 }

@@ -1,6 +1,7 @@
 add_library(operating_support STATIC inspect.c)
 target_link_libraries(operating_support PUBLIC http_harness)
 
+nqueens_http_test(caching LIBRARIES operating_support)
 nqueens_http_test(load LIBRARIES operating_support LABELS slow)
 nqueens_http_test(slow_clients LIBRARIES operating_support LABELS slow)
 nqueens_http_test(shutdown LIBRARIES operating_support)

@@ -1,15 +1,16 @@
-// The service behind nginx under a path prefix, with the `location` block of docs/operating.md.
+// The service behind nginx under a path prefix, with the configuration of docs/operating.md.
 #include <unistd.h>
 
 #include "inspect.h"
 
 static test_server *server, proxy;
 
-static const char *documented_location(int port) {
-    const char *start = strstr(read_file(NQUEENS_SOURCE "/docs/operating.md"), "location /queens/");
-    assert_non_null(start);
-    const char *number = strstr(start, "8080"), *rest = number + strlen("8080");
-    return text("%.*s%d%.*s}", (int)(number - start), start, port, (int)strcspn(rest, "}"), rest);
+// The documented block that begins with `start`, with `ours` in the place of `theirs`.
+static const char *documented(const char *start, const char *theirs, const char *ours) {
+    const char *block = strstr(read_file(NQUEENS_SOURCE "/docs/operating.md"), start);
+    assert_non_null(block);
+    const char *found = strstr(block, theirs), *rest = found + strlen(theirs);
+    return text("%.*s%s%.*s", (int)(found - block), block, ours, (int)strcspn(rest, "`"), rest);
 }
 
 static int start_proxy(void **state) {
@@ -22,8 +23,9 @@ static int start_proxy(void **state) {
             "daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}\n"
             "http { access_log off; client_body_temp_path a; proxy_temp_path b;\n"
             "  fastcgi_temp_path c; uwsgi_temp_path d; scgi_temp_path e;\n"
-            "  server { listen 127.0.0.1:%d; %s } }\n",
-            proxy.port, documented_location(server->port));
+            "  %s server { listen 127.0.0.1:%d; %s } }\n",
+            documented("limit_req_zone", "/var/cache/nginx-queens", "cache"), proxy.port,
+            documented("location = ", "8080", text("%d", server->port)));
     assert_int_equal(fclose(file), 0);
     proxy.process = process_start(
         (launch){.program = "nginx", .arguments = WORDS("-e", "stderr", "-p", folder, "-c", path)});
@@ -31,12 +33,18 @@ static int start_proxy(void **state) {
     return 0;
 }
 
-static const char *through_proxy(const char *target) {
+static const char *send_through_proxy(const char *target, const char *header) {
     int client = raw_connect(&proxy);
-    assert_true(raw_send(client, text("GET %s HTTP/1.0\r\n\r\n", target)));
+    assert_true(raw_send(
+        client, text("GET %s HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n%s\r\n\r\n",
+                     target, header)));
     const char *whole = raw_read_until(client, NULL);
     close(client);
     return whole;
+}
+
+static const char *through_proxy(const char *target) {
+    return send_through_proxy(target, "Accept: */*");
 }
 
 static void links_lead_on_under_the_prefix(void **state) {
@@ -57,11 +65,56 @@ static void a_cut_stream_stays_cut(void **state) {
     assert_int_equal(curl->status, 18); // "partial file"
 }
 
+static void answers_are_cached_and_nothing_else_is(void **state) {
+    for (word_list target = WORDS("/queens/solve?n=9", "/queens/board.svg?n=5"); *target;
+         target++) {
+        assert_contains(through_proxy(*target), "X-Cache: MISS");
+        const char *again = through_proxy(*target), *tag = strstr(again, "W/\"");
+        assert_contains(again, "X-Cache: HIT");
+        assert_contains(
+            send_through_proxy(*target, text("If-None-Match: %.*s", (int)strcspn(tag, "\r"), tag)),
+            "HTTP/1.1 304");
+    }
+    await_metric(server, "requests_total{route=\"/board.svg\",status=\"200\"}", 1);
+    for (word_list target = WORDS("/queens/solve?n=9&cache=false", "/queens/health",
+                                  "/queens/solutions?n=5", "/queens/");
+         *target; target++) {
+        through_proxy(*target);
+        assert_contains(through_proxy(*target), "X-Cache: MISS");
+    }
+}
+
+static void replies_are_compressed(void **state) {
+    for (word_list target =
+             WORDS("/queens/solve?n=8&mode=all", "/queens/solutions?n=8", "/queens/web/main.js");
+         *target; target++)
+        assert_contains(send_through_proxy(*target, "Accept-Encoding: gzip"),
+                        "Content-Encoding: gzip");
+}
+
+static void the_metrics_stay_private(void **state) {
+    for (word_list path = WORDS("metrics", "metrics?a", "/metrics", "%6detrics", "%256detrics",
+                                "metrics%3F", "web/../metrics");
+         *path; path++)
+        assert_contains(through_proxy(text("/queens/%s", *path)), "HTTP/1.1 404");
+}
+
+static void one_address_is_limited(void **state) {
+    int answered = 0;
+    while (!strstr(through_proxy("/queens/solve?n=4"), "HTTP/1.1 429"))
+        assert_true(++answered < 5000);
+    assert_true(answered > 100); // enough to load the web page
+}
+
 int main(void) {
     skip_all_unless("nginx -v && curl --version");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_lead_on_under_the_prefix),
         cmocka_unit_test(a_cut_stream_stays_cut),
+        cmocka_unit_test(answers_are_cached_and_nothing_else_is),
+        cmocka_unit_test(replies_are_compressed),
+        cmocka_unit_test(the_metrics_stay_private),
+        cmocka_unit_test(one_address_is_limited), // last, since it uses up the allowance
     };
     return finish_http_tests(cmocka_run_group_tests(tests, start_proxy, NULL));
 }

@@ -38,7 +38,8 @@ static void what_outlasts_the_drain_is_refused_or_cut(void **state) {
         begin_request(server, (http_request){.target = "/solutions?n=22", .may_break = true});
     int unread = raw_get(server, "/solutions?n=15&format=board"), uploading = raw_connect(server);
     raw_read_until(unread, "]]\n");
-    assert_true(raw_send(uploading, "POST /solve HTTP/1.1\r\nContent-Length: 99\r\n\r\n{"));
+    assert_true(raw_send(uploading,
+                         "POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"));
     await_metric(server, "streams", 2);
     transfer *counts[3];
     for (size_t i = 0; i < 3; i++)
