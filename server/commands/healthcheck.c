@@ -11,9 +11,10 @@
 
 enum { TIMEOUT_S = 3 };
 
-// A server that listens everywhere is asked on loopback.
+// A server that listens everywhere is asked on IPv4's loopback, which exists even where IPv6 is
+// off.
 static const char *address_to_ask(const char *host) {
-    return strcmp(host, "0.0.0.0") == 0 ? "127.0.0.1" : strcmp(host, "::") == 0 ? "::1" : host;
+    return strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0 ? "127.0.0.1" : host;
 }
 
 int command_healthcheck(const options *chosen) {

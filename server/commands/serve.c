@@ -40,12 +40,12 @@ static void await_requests(service *server, http_daemon *http, double seconds) {
         continue;
 }
 
-static void run(service *server, http_daemon *http, unsigned port) {
+static void run(service *server, http_daemon *http, const char *host, unsigned port) {
     const options *chosen = server->options;
-    bool bracketed = strchr(chosen->host, ':') != NULL;
+    bool bracketed = strchr(host, ':') != NULL;
     log_event(chosen->log, "nqueens %s listening on http://%s%s%s:%u with %u thread%s (%s)",
-              nq_version(), bracketed ? "[" : "", quote(span_of(chosen->host)).text,
-              bracketed ? "]" : "", port, chosen->threads, chosen->threads == 1 ? "" : "s",
+              nq_version(), bracketed ? "[" : "", quote(span_of(host)).text, bracketed ? "]" : "",
+              port, chosen->threads, chosen->threads == 1 ? "" : "s",
               nq_kernel_name(chosen->kernel));
     while (!tick(server, http))
         continue;
@@ -65,11 +65,11 @@ int command_serve(const options *chosen) {
     if (!signals_block() || !log_start(chosen->log))
         return log_fatal("cannot set up signals and the log: %s", strerror(errno));
     unsigned port = chosen->port;
-    const char *error;
-    int listener = socket_listen(chosen->host, &port, &error);
+    const char *host = chosen->host, *error;
+    int listener = socket_listen(&host, &port, &error);
     if (listener < 0)
-        return log_fatal("cannot listen on %s port %u: %s", quote(span_of(chosen->host)).text,
-                         chosen->port, error);
+        return log_fatal("cannot listen on %s port %u: %s", quote(span_of(host)).text, chosen->port,
+                         error);
 
     service server = {.listens_on_loopback = socket_is_loopback(listener)};
     char jobs_error[START_ERROR_SIZE];
@@ -77,7 +77,7 @@ int command_serve(const options *chosen) {
     if (service_open(&server, chosen) && service_open_jobs(&server, jobs_error)) {
         http_daemon *http = daemon_start(&server, listener);
         if (http)
-            run(&server, http, port);
+            run(&server, http, host, port);
         else
             status = log_fatal("cannot start the HTTP server: %s", strerror(errno));
     } else {

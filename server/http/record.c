@@ -2,6 +2,7 @@
 
 #include <netdb.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "http/routes.h"
 #include "process/log.h"
@@ -25,7 +26,9 @@ static void write_log(const exchange *self, request_record record) {
                self->path.length > MAX_QUOTED ? MAX_QUOTED + 1 : self->path.length);
     buffer_add_text(&target, "?");
     query_copy(self->query, ~0U, &target);
-    record.client = address;
+    // A socket that takes both families shows an IPv4 client as ::ffff:192.0.2.1.
+    bool is_mapped = span_starts_with(span_of(address), "::ffff:") && strchr(address, '.');
+    record.client = is_mapped ? strrchr(address, ':') + 1 : address;
     record.target = (span){target.data, target.length ? target.length - 1 : 0};
     log_style style = self->service->options->log;
     if (style != LOG_OFF)

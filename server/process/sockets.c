@@ -49,7 +49,11 @@ typedef union {
 static bool set_up_listener(int descriptor, const struct addrinfo *address, void *port) {
     any_address bound = {.v6 = {0}};
     socklen_t length = sizeof bound;
-    int yes = 1;
+    int yes = 1, no = 0;
+    // So "::" takes IPv4 too, whatever the system's default is.
+    if (address->ai_family == AF_INET6 &&
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &no, sizeof no) != 0)
+        return false;
     if (setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
         bind(descriptor, address->ai_addr, address->ai_addrlen) != 0 ||
         listen(descriptor, SOMAXCONN) != 0 || getsockname(descriptor, &bound.any, &length) != 0)
@@ -59,8 +63,17 @@ static bool set_up_listener(int descriptor, const struct addrinfo *address, void
     return true;
 }
 
-int socket_listen(const char *host, unsigned *port, const char **error) {
-    return open_socket(host, *port, set_up_listener, port, error);
+static bool has_ipv6(void) {
+    int probe = socket(AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (probe >= 0)
+        (void)close(probe);
+    return probe >= 0;
+}
+
+int socket_listen(const char **host, unsigned *port, const char **error) {
+    if (strcmp(*host, "::") == 0 && !has_ipv6())
+        *host = "0.0.0.0";
+    return open_socket(*host, *port, set_up_listener, port, error);
 }
 
 bool socket_is_loopback(int descriptor) {

@@ -4,7 +4,8 @@
 #include <stdbool.h>
 
 // A listening socket, with its real port in `*port`; or -1, with the reason in `*error`.
-int socket_listen(const char *host, unsigned *port, const char **error);
+// The host "::" is every IPv4 and IPv6 address. Where there is no IPv6, it is changed to "0.0.0.0".
+int socket_listen(const char **host, unsigned *port, const char **error);
 
 bool socket_is_loopback(int descriptor); // by the address that it is bound to
 

@@ -11,6 +11,7 @@ nqueens_http_test(memory LIBRARIES operating_support LABELS release slow)
 # Each of these is a skip where its program or privilege is missing.
 nqueens_http_test(promtool LIBRARIES operating_support LABELS release tools)
 nqueens_http_test(proxy LIBRARIES operating_support LABELS release tools)
+nqueens_http_test(ipv6 LIBRARIES operating_support LABELS release machine)
 nqueens_http_test(pid_1 LIBRARIES operating_support LABELS release machine)
 
 # The real program, with an allocator that fails on request.
