@@ -25,6 +25,7 @@ add_library(nqueens_server STATIC
   http/stream_route.c
   pool/pool.c
   pool/scheduler.c
+  process/account.c
   process/budget.c
   process/log.c
   process/log_writer.c

@@ -10,7 +10,7 @@
 #include "http/list.h"
 
 // What an entry costs beyond its key and body. The part that comes from plain malloc (the reply,
-// its cursor and the tree's node) is charged to the budget by hand.
+// its cursor, its account and the tree's node) is charged to the budget by hand.
 enum { ENTRY_OVERHEAD = 768, MALLOC_OVERHEAD = 512 };
 
 typedef struct {
@@ -62,9 +62,16 @@ static void evict_oldest(cache *self) {
     free_entry(self, oldest);
 }
 
-void cache_free(cache *self) {
-    while (self && self->stats.entries)
+void cache_clear(cache *self) {
+    pthread_mutex_lock(&self->lock);
+    while (self->stats.entries)
         evict_oldest(self);
+    pthread_mutex_unlock(&self->lock);
+}
+
+void cache_free(cache *self) {
+    if (self)
+        cache_clear(self);
     free(self);
 }
 

@@ -8,6 +8,7 @@ enum { MAX_CACHE_BYTES = 64 << 20, MAX_CACHE_ENTRY_BYTES = 1 << 20 };
 typedef struct cache cache;
 
 cache *cache_create(size_t limit, const nq_budget *budget);
+void cache_clear(cache *self);
 void cache_free(cache *self); // NULL is allowed
 
 // The stored reply, to be released; NULL if there is none.

@@ -1,13 +1,18 @@
 #include "http/clients.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "work/work.h"
 
 // Slots kept free for new clients, such as a health check.
 enum { SPARE_SLOTS = 16 };
+// What one sweep discards of a lingering socket, at most.
+enum { DISCARD_BYTES = 32 << 10, DISCARDS_PER_SWEEP = 128 };
 
 static void close_client(clients *self, client *victim) {
     client_disconnect(victim);
@@ -49,15 +54,36 @@ client *clients_add(clients *self, int socket, double timeout_s) {
     return added;
 }
 
+static void forget(clients *self, client *gone) {
+    remque(gone);
+    self->count--;
+    self->closing -= gone->closing;
+    if (gone->lingering)
+        (void)close(gone->socket);
+    free(gone);
+}
+
 void clients_remove(clients *self, client *gone) {
     if (!gone)
         return;
     pthread_mutex_lock(&self->lock);
-    remque(gone);
-    self->count--;
-    self->closing -= gone->closing;
+    int copy = gone->has_unread_body ? fcntl(gone->socket, F_DUPFD_CLOEXEC, 0) : -1;
+    if (copy >= 0) {
+        gone->socket = copy;
+        gone->lingering = true;
+    } else {
+        forget(self, gone);
+    }
     pthread_mutex_unlock(&self->lock);
-    free(gone);
+}
+
+// False once the client has closed its side.
+static bool discard_input(int socket) {
+    char ignored[DISCARD_BYTES];
+    ssize_t size = 1;
+    for (int i = 0; i < DISCARDS_PER_SWEEP && size > 0; i++)
+        size = recv(socket, ignored, sizeof ignored, MSG_DONTWAIT);
+    return size > 0 || (size < 0 && errno == EAGAIN);
 }
 
 unsigned clients_count(clients *self) {
@@ -70,13 +96,24 @@ unsigned clients_count(clients *self) {
 void clients_sweep(clients *self) {
     double now = monotonic_seconds();
     pthread_mutex_lock(&self->lock);
-    for (list_node *node = self->all.next; node != &self->all; node = node->next) {
+    for (list_node *node = self->all.next; node != &self->all;) {
         client *each = (client *)node;
+        node = node->next;
         if (!each->closing && each->deadline < now)
             close_client(self, each);
+        if (each->lingering && (each->closing || !discard_input(each->socket)))
+            forget(self, each);
     }
     make_room(self); // at the limit nothing is accepted, so clients_add alone would not do
     pthread_mutex_unlock(&self->lock);
+}
+
+void clients_close(clients *self) {
+    for (list_node *node = self->all.next; node != &self->all;) {
+        client *each = (client *)node;
+        node = node->next;
+        forget(self, each);
+    }
 }
 
 void client_await(client *self, double timeout_s) {

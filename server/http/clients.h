@@ -20,6 +20,10 @@ typedef struct {
     // It is reading a body with no length and no chunks, as HTTP/1.0 proxies do. So it must be cut
     // off with a reset: it would take an orderly close for the end.
     atomic_bool close_means_complete;
+    // It was refused before it had sent its body. Closing a socket with unread data resets it, and
+    // a client that sends everything before it reads would never see the refusal. So the socket
+    // lingers: it is kept open, and what comes is discarded, until the client closes or is overdue.
+    bool has_unread_body, lingering;
     bool closing;
 } client;
 
@@ -32,10 +36,13 @@ typedef struct {
 // When the slots are nearly full, this closes the client that has been awaited longest.
 // Without memory it shuts the socket down and returns NULL.
 client *clients_add(clients *self, int socket, double timeout_s);
-// Call it before the socket is closed. NULL is allowed.
+// Call it before libmicrohttpd closes the socket. NULL is allowed.
 void clients_remove(clients *self, client *gone);
 unsigned clients_count(clients *self);
+// Disconnects those that are overdue, and serves the lingering sockets. Call it often.
 void clients_sweep(clients *self);
+// Closes the lingering sockets, once libmicrohttpd has stopped.
+void clients_close(clients *self);
 
 // The client has this long to send a request, or to read a finished reply.
 void client_await(client *self, double timeout_s);

@@ -149,5 +149,6 @@ void daemon_sweep(http_daemon *self) {
 
 void daemon_stop(http_daemon *self) {
     MHD_stop_daemon(self->daemon);
+    clients_close(&self->clients);
     free(self);
 }

@@ -8,8 +8,26 @@ const char *exchange_header(const exchange *self, const char *name) {
     return MHD_lookup_connection_value(self->connection, MHD_HEADER_KIND, name);
 }
 
+static reply *explain_lack_of_memory(const exchange *self) {
+    service *server = self->service;
+    // Shared work is charged to the request that came first.
+    size_t wanted = account_wanted(self->work ? self->work->budget : account_budget(self->account));
+    size_t most = budget_largest_request(&server->memory);
+    if (wanted > most)
+        return refuse(
+            ERROR_TOO_EXPENSIVE, NULL,
+            "This needs more than the server's %u MiB of memory, so trying again will not help. "
+            "Ask for a smaller board or a shorter reply, or start the server with a larger "
+            "--memory.",
+            server->options->memory_mib);
+    // The cache never shrinks by itself, so it would be in the way of every new try.
+    if (wanted + cache_report(server->cache).bytes > most)
+        cache_clear(server->cache);
+    return reply_out_of_memory();
+}
+
 void exchange_answer(exchange *self, reply *answer) {
-    self->answer = answer;
+    self->answer = answer == reply_out_of_memory() ? explain_lack_of_memory(self) : answer;
 }
 
 static void wake(waiter *woken) {

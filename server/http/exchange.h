@@ -8,6 +8,7 @@
 
 #include "http/clients.h"
 #include "http/service.h"
+#include "process/account.h"
 
 typedef enum {
     METHOD_OTHER = 0,
@@ -35,6 +36,7 @@ struct exchange {
     clients *clients;
     struct MHD_Connection *connection;
     client *client;
+    account *account; // what its memory is charged to
     char id[MAX_REQUEST_ID + 1];
 
     span path, query; // the path is decoded; the query is as it came
@@ -64,7 +66,7 @@ struct exchange {
 
 const char *exchange_header(const exchange *self, const char *name); // NULL if absent
 
-// Takes over `answer`.
+// Takes over `answer`. The 503 for a lack of memory becomes a 422 if trying again cannot help.
 void exchange_answer(exchange *self, reply *answer);
 
 // Takes over `wanted` (NULL is a lack of memory) and runs it on the pool under its own deadline.

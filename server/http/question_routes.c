@@ -9,19 +9,25 @@ enum { MAX_BODY_FOR_WORKERS = 128 << 10 };
 // Parameters are decoded in place, and the link and the log still need the query as it came.
 bool copy_query(exchange *self) {
     buffer *copy = &self->request.query;
-    *copy = (buffer){.budget = &self->service->memory.hooks, .maximum = self->query.length};
+    *copy = (buffer){.budget = account_budget(self->account), .maximum = self->query.length};
     buffer_add(copy, self->query.data, self->query.length);
     if (copy->status != BUFFER_OK)
         exchange_answer(self, reply_out_of_memory());
     return copy->status == BUFFER_OK;
 }
 
+static api_settings settings_of(const exchange *self) {
+    api_settings settings = self->service->settings;
+    settings.budget = account_budget(self->account);
+    return settings;
+}
+
 work *read_question(exchange *self) {
     if (!copy_query(self))
         return NULL;
     reply *refusal = NULL;
-    work *wanted =
-        question_ask(self->route->asked, &self->service->settings, &self->request, &refusal);
+    api_settings settings = settings_of(self);
+    work *wanted = question_ask(self->route->asked, &settings, &self->request, &refusal);
     if (!wanted) {
         exchange_answer(self, refusal);
     } else if (answer_is_unmodified(self, wanted)) {
@@ -70,8 +76,8 @@ void handle_question(exchange *self) {
     } else if (copy_query(self)) {
         if (self->request.body.length > MAX_BODY_FOR_WORKERS)
             self->pool = self->service->upload_pool;
-        exchange_wait(self,
-                      question_defer(self->route->asked, &self->service->settings, &self->request),
+        api_settings settings = settings_of(self);
+        exchange_wait(self, question_defer(self->route->asked, &settings, &self->request),
                       run_after_reading);
     }
 }

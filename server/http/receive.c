@@ -22,8 +22,12 @@ exchange *exchange_open(service *server, clients *all, struct MHD_Connection *co
                         client *from, const char *target) {
     size_t length = strlen(target);
     exchange *self = calloc(1, sizeof *self + length + 1);
-    if (!self)
+    if (self)
+        self->account = account_open(&server->memory.hooks, &server->uploads.hooks);
+    if (!self || !self->account) {
+        free(self);
         return NULL;
+    }
     self->service = server;
     self->pool = server->pool;
     self->clients = all;
@@ -49,11 +53,18 @@ static void choose_id(exchange *self) {
                        (uint64_t)atomic_fetch_add(&self->service->next_request_id, 1));
 }
 
-static reply *refuse_large_body(void) {
+// Bodies have half of --memory. Their buffers are a little larger than they are.
+static size_t largest_body(const service *server) {
+    size_t fits = server->uploads.limit - server->uploads.limit / 64;
+    return fits < MAX_BODY_BYTES ? fits : MAX_BODY_BYTES;
+}
+
+static reply *refuse_large_body(size_t most) {
     return refuse(ERROR_TOO_LARGE, NULL,
-                  "The body passes %d MiB. Use a shorter form of the board, such as a list of "
+                  "The body passes %.3g MiB%s. Use a shorter form of the board, such as a list of "
                   "columns.",
-                  MAX_BODY_BYTES >> 20);
+                  (double)most / (1 << 20),
+                  most < MAX_BODY_BYTES ? ", which is all that the server's --memory allows" : "");
 }
 
 void receive_headers(exchange *self, const char *method_name, const char *version) {
@@ -68,15 +79,19 @@ void receive_headers(exchange *self, const char *method_name, const char *versio
 
     // The buffer grows as bytes come, so a mere promise of a large body holds no memory.
     uint64_t length;
+    size_t most = largest_body(self->service);
     if (exchange_header(self, "Transfer-Encoding") ||
         !span_to_integer(span_trim(span_of(exchange_header(self, "Content-Length"))), &length))
-        length = MAX_BODY_BYTES;
-    if (length > MAX_BODY_BYTES)
-        exchange_answer(self, refuse_large_body());
+        length = most;
+    if (length > most) {
+        exchange_answer(self, refuse_large_body(most));
+        self->client->has_unread_body = true;
+    }
     // Small bodies stay out of the uploads' share, so large ones cannot crowd them out.
-    budget *charged =
-        length <= MAX_SMALL_BODY_BYTES ? &self->service->memory : &self->service->uploads;
-    self->request.body = (buffer){.budget = &charged->hooks, .maximum = length};
+    const nq_budget *charged = length <= MAX_SMALL_BODY_BYTES
+                                   ? account_budget(self->account)
+                                   : account_upload_budget(self->account);
+    self->request.body = (buffer){.budget = charged, .maximum = length};
 }
 
 // No reply can be sent in mid-upload, so after a refusal the rest is read and dropped.
@@ -87,8 +102,8 @@ void receive_body(exchange *self, const char *data, size_t length) {
     buffer_add(body, data, length);
     if (body->status == BUFFER_OK)
         return;
-    exchange_answer(self,
-                    body->status == BUFFER_TOO_LARGE ? refuse_large_body() : reply_out_of_memory());
+    exchange_answer(self, body->status == BUFFER_TOO_LARGE ? refuse_large_body(body->maximum)
+                                                           : reply_out_of_memory());
     buffer_free(body);
 }
 
@@ -103,5 +118,6 @@ void exchange_close(exchange *self, bool complete) {
     reply_release(self->answer);
     work_release(self->waiter.done);
     work_release(self->work);
+    account_close(self->account);
     free(self);
 }

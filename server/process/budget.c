@@ -33,3 +33,8 @@ void budget_init(budget *self, size_t limit, const nq_budget *parent) {
     self->limit = limit;
     atomic_init(&self->used, 0);
 }
+
+size_t budget_largest_request(const budget *self) {
+    // Less the part for small blocks, and as much again for what an idle server holds.
+    return self->limit - 2 * (self->limit / SMALL_BLOCKS_DIVISOR);
+}

@@ -14,3 +14,6 @@ typedef struct {
 
 // `self` must stay where it is. `parent` may be NULL.
 void budget_init(budget *self, size_t limit, const nq_budget *parent);
+
+// A request that wants no more than this is sure to get it from an otherwise idle server.
+size_t budget_largest_request(const budget *self);

@@ -59,6 +59,47 @@ static void unread_replies_and_solver_state_are_in_the_budget(void **state) {
     server_stop(server);
 }
 
+static void what_can_never_fit_is_not_told_to_try_again(void **state) {
+    test_server *server = serve_with("--threads", "2", "--memory", "4");
+    const http_reply *refusals[] = {
+        get(server, "/solve?n=1000000&mode=one"),
+        get(server, "/solve?n=14&mode=all"),
+        post(server, "/verify", text("1%s", repeated(",1", 999999))),
+    };
+    for (size_t i = 0; i < LENGTH(refusals); i++) {
+        assert_error(refusals[i], 422, "too-expensive");
+        assert_detail(refusals[i], "4 MiB");
+        assert_null(reply_header(refusals[i], "Retry-After"));
+    }
+    for (word_list header = WORDS("Expect: 100-continue", "Transfer-Encoding: chunked"); *header;
+         header++) {
+        http_request upload = {
+            .target = "/verify", .body = repeated(" ", 3 << 20), .headers = WORDS(*header)};
+        const http_reply *reply = send_request(server, upload);
+        assert_error(reply, 413, "too-large");
+        assert_detail(reply, "--memory");
+    }
+    server_stop(server);
+}
+
+// On an idle server only the cache can be in a request's way.
+static void trying_again_works_where_it_is_advised(void **state) {
+    test_server *server = serve_with("--threads", "1", "--memory", "8");
+    int advised = 0, status = 200;
+    for (int n = 50000; status == 200; n += n / 10) {
+        for (int seed = 0; metric(server, "cache_bytes") < 1.8e6; seed++)
+            get_ok(server, "/solve?n=20000&mode=one&seed=%d", seed);
+        const char *target = text("/solve?n=%d&mode=one&cache=false", n);
+        status = get(server, "%s", target)->status;
+        advised += status == 503;
+        if (status == 503)
+            status = get(server, "%s", target)->status;
+    }
+    assert_int_equal(status, 422);
+    assert_true(advised > 0);
+    server_stop(server);
+}
+
 static void mixed_round(const test_server *server, int round) {
     const char *const targets[] = {
         "/solve?n=9&cache=false&mode=all", "/solve?n=0",      "/solutions?n=7", "/trace?n=6",
@@ -88,6 +129,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_large_uploads_stay_within_the_budget),
         cmocka_unit_test(unread_replies_and_solver_state_are_in_the_budget),
+        cmocka_unit_test(what_can_never_fit_is_not_told_to_try_again),
+        cmocka_unit_test(trying_again_works_where_it_is_advised),
         cmocka_unit_test(mixed_load_leaves_nothing_behind),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));

@@ -17,6 +17,9 @@ static void slow_and_idle_clients_are_closed(void **state) {
     int silent = raw_connect(server), kept_alive = raw_get(server, "/health");
     int unread = raw_get(server, "/solve?n=13&mode=all&format=board");
     int unread_stream = raw_get(server, "/solutions?n=15&format=board");
+    int refused = raw_connect(server);
+    assert_true(raw_send(
+        refused, "POST /solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n"));
     const char *const openings[] = {
         "GET /solve?n=",
         "GET /health HTTP/1.1\r\nX-Slow: ",
@@ -31,7 +34,7 @@ static void slow_and_idle_clients_are_closed(void **state) {
     await_metric(server, "streams", 0);
     await_metric(server, "connections", 1);
     assert_true(metric(server, "memory_used_bytes") < 100000);
-    close(silent), close(kept_alive), close(unread), close(unread_stream);
+    close(silent), close(kept_alive), close(unread), close(unread_stream), close(refused);
     server_stop(server);
 }
 
@@ -92,6 +95,22 @@ static void a_cut_stream_never_looks_complete(void **state) {
     server_stop(server);
 }
 
+// As Python's urllib does.
+static void a_client_that_sends_all_before_it_reads_gets_its_413(void **state) {
+    test_server *server = serve_with("--threads", "1");
+    int client = raw_connect(server);
+    assert_true(raw_send(
+        client,
+        text("POST /verify HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n", 17 << 20)));
+    const char *mebibyte = repeated("1,", 1 << 19);
+    for (int i = 0; i < 17; i++)
+        assert_true(raw_send(client, mebibyte));
+    assert_contains(raw_read_until(client, NULL), "HTTP/1.1 413");
+    close(client);
+    await_metric(server, "connections", 1);
+    server_stop(server);
+}
+
 static void a_query_with_thousands_of_arguments_is_answered(void **state) {
     int client = raw_get(shared_server(), text("/solve?%sn=8", repeated("_&", 5000)));
     raw_read_until(client, "\"count\":92");
@@ -105,6 +124,7 @@ int main(void) {
         cmocka_unit_test(idle_connections_make_room_for_new_ones),
         cmocka_unit_test(unread_replies_make_room_for_new_connections),
         cmocka_unit_test(a_cut_stream_never_looks_complete),
+        cmocka_unit_test(a_client_that_sends_all_before_it_reads_gets_its_413),
         cmocka_unit_test(a_query_with_thousands_of_arguments_is_answered),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));
