@@ -25,6 +25,12 @@ info:
 
     The reply to a GET also has the next page's address in its `Link` header. That address is
     relative: resolve it against the address of the request.
+
+    ## Caching
+
+    A 200 to a GET whose answer cannot change within a version has a weak `ETag` and
+    `Cache-Control: public, max-age=…`, and a request with that tag in `If-None-Match` gets a 304. The
+    page's files and this specification have an `ETag` too. All other replies are `no-store`.
 servers:
   # Generators build the first address into their clients, and cannot use a relative one.
   - url: http://localhost:8080
@@ -72,6 +78,7 @@ paths:
         - $ref: '#/components/parameters/cacheParameter'
       responses:
         '200': { $ref: '#/components/responses/Answer' }
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
@@ -126,12 +133,16 @@ paths:
       responses:
         '200':
           description: Plain text for `compact`, `algebraic`, `fen` and `plain`; JSON lines for the rest.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
           content:
             text/plain:
               schema: { type: string }
               example: "<2,4,1,3>\n<3,1,4,2>\n"
             application/x-ndjson:
               schema: { $ref: '#/components/schemas/Solution' }
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
@@ -161,6 +172,7 @@ paths:
         - $ref: '#/components/parameters/cacheParameter'
       responses:
         '200': { $ref: '#/components/responses/Verdict' }
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
@@ -223,6 +235,9 @@ paths:
       responses:
         '200':
           description: The picture.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
           content:
             image/svg+xml:
               schema: { type: string }
@@ -230,7 +245,9 @@ paths:
                 drawBoard:
                   summary: Part of the reply.
                   value: <title>4 by 4 board with 4 queens</title>
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Unavailable' }
         '504': { $ref: '#/components/responses/TimedOut' }
@@ -258,6 +275,8 @@ paths:
         '200':
           description: A page of steps.
           headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
             Link: { $ref: '#/components/headers/Link' }
           content:
             application/json:
@@ -270,7 +289,9 @@ paths:
                   - { action: place, row: 1, column: 1 }
                   - { action: reject, row: 2, column: 1 }
                 next_cursor: AZXw8qKNyL7blwECAwEAAKiYgpDGp-78-AE
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Unavailable' }
         '504': { $ref: '#/components/responses/TimedOut' }
@@ -528,6 +549,9 @@ paths:
       responses:
         '200':
           description: OpenAPI 3.1.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
           content:
             application/yaml:
               schema: { type: string }
@@ -535,6 +559,7 @@ paths:
                 specification:
                   summary: Part of the reply.
                   value: "openapi: 3.1.0\ninfo:\n  title: nqueens"
+        '304': { $ref: '#/components/responses/NotModified' }
 
   /openapi.json:
     get:
@@ -544,6 +569,9 @@ paths:
       responses:
         '200':
           description: The same document as `/openapi.yaml`.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
           content:
             application/json:
               schema: { type: object }
@@ -551,6 +579,7 @@ paths:
                 specificationAsJson:
                   summary: Part of the reply.
                   value: { openapi: 3.1.0 }
+        '304': { $ref: '#/components/responses/NotModified' }
 
   /:
     get:
@@ -560,6 +589,9 @@ paths:
       responses:
         '200':
           description: A playground that calls the routes above.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
           content:
             text/html:
               schema: { type: string }
@@ -567,6 +599,7 @@ paths:
                 page:
                   summary: Part of the reply.
                   value: <!doctype html>
+        '304': { $ref: '#/components/responses/NotModified' }
 
   /web/{file}:
     get:
@@ -579,6 +612,9 @@ paths:
       responses:
         '200':
           description: The file.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
           content:
             text/javascript:
               schema: { type: string }
@@ -588,6 +624,7 @@ paths:
                   value: 'import { '
             text/css:
               schema: { type: string }
+        '304': { $ref: '#/components/responses/NotModified' }
         '404':
           description: '`not-found`: the page has no such file.'
           content:
@@ -634,6 +671,12 @@ components:
     token: { type: http, scheme: bearer, description: The server's `--token`. }
 
   headers:
+    ETag:
+      description: Send it in `If-None-Match` to get a 304. A reply that is `no-store` has none.
+      schema: { type: string, pattern: '^(W/)?"[^"]+"$' }
+    CacheControl:
+      description: '`public, max-age=…` for an answer that may be kept, `no-cache` for a file, or `no-store`.'
+      schema: { type: string }
     Location:
       description: The job's path, relative to the request's.
       schema: { type: string, pattern: '^jobs/[0-9a-f]+$' }
@@ -646,6 +689,8 @@ components:
     Answer:
       description: The answer. A board with no solution is an ordinary answer.
       headers:
+        ETag: { $ref: '#/components/headers/ETag' }
+        Cache-Control: { $ref: '#/components/headers/CacheControl' }
         Link: { $ref: '#/components/headers/Link' }
       content:
         application/json:
@@ -677,6 +722,9 @@ components:
                 solutions: ['<5,1,8,4,2,7,3,6>', '<5,7,1,4,2,8,6,3>']
     Verdict:
       description: Whether the board is a solution, and if not, what is wrong.
+      headers:
+        ETag: { $ref: '#/components/headers/ETag' }
+        Cache-Control: { $ref: '#/components/headers/CacheControl' }
       content:
         application/json:
           schema: { $ref: '#/components/schemas/Verdict' }
@@ -699,6 +747,11 @@ components:
                 canonical: <2,4,1,3>
                 class_size: 2
                 read_as: { notation: list, base: 1 }
+    NotModified:
+      description: The copy that `If-None-Match` names is still current.
+      headers:
+        ETag: { $ref: '#/components/headers/ETag' }
+        Cache-Control: { $ref: '#/components/headers/CacheControl' }
     BadRequest:
       description: '`invalid-parameter` or `invalid-body`: malformed, out of range or without meaning.'
       content:
@@ -735,7 +788,7 @@ components:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
     TooLarge:
-      description: '`too-large`: the body is over 16 MiB.'
+      description: '`too-large`: the body is over 16 MiB, or over what the server has memory for.'
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
@@ -744,7 +797,8 @@ components:
         `conflicting-queens`: given queens attack each other or stand on a blocked square.
 
         `too-expensive`: the work is estimated at over 2 s and over three times its deadline, or the
-        reply would pass 64 MiB. It comes within 2 s, and its `detail` says what to ask instead.
+        reply would pass 64 MiB. That refusal comes within 2 s. Or the work needs more memory than
+        the server has. `detail` says what to ask instead.
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
