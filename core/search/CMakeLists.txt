@@ -5,6 +5,7 @@ target_sources(nqueens_core PRIVATE
   tree_size.c
   counting/cheaper_method.c
   counting/cover_count.c
+  counting/parallel_count.c
   counting/subcount.c
   find_one/local_search.c
   find_one/one_task.c

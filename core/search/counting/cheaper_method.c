@@ -28,8 +28,8 @@ static nq_outcome next(nq_enumerator *enumerator) {
         nq_colour_split_start(enumerator, &all);
     else
         enumerator->status =
-            nq_cover_count_open(&enumerator->board, enumerator->unique, enumerator->problem->budget,
-                                &enumerator->subcount);
+            nq_cover_count_open(&enumerator->board, enumerator->unique, NULL,
+                                enumerator->problem->budget, &enumerator->subcount);
     return NQ_PAUSED;
 }
 

@@ -1,119 +1,62 @@
-// Subtrees differ in size by orders of magnitude, so no split made in advance is even. Instead,
-// whoever takes the last idle piece first splits it, and leaves a part for the next thread.
 #include "search/counting/cover_count.h"
 
-#include "allocate.h"
+#include "search/counting/parallel_count.h"
 #include "search/exact_cover.h"
 #include "symmetry.h"
-#include "task.h"
-#include "wide_count.h"
-
-typedef struct count_piece {
-    nq_piece piece;
-    struct count_piece *next_idle;
-    bool unique, ended;
-    uint64_t found; // since it was taken
-    nq_nanos spent;
-    nq_cover cover;
-} count_piece;
 
 typedef struct {
-    nq_task task;
-    const nq_budget *budget;
-    count_piece *idle;
-    size_t pieces_out;
-    nq_wide count;
-    double steps_done;
-    nq_status status;
-} count_task;
+    nq_count_piece piece;
+    bool unique;
+    nq_cover cover;
+    uint64_t *total_by_square; // of all pieces, or NULL
+    uint64_t by_square[];      // this piece's own, so that threads share nothing as they run
+} cover_piece;
 
-static count_piece *add_piece(count_task *self, bool unique) {
-    count_piece *piece = nq_allocate(self->budget, 1, sizeof *piece);
-    if (!piece) {
-        self->status = NQ_NO_MEMORY;
-        return NULL;
-    }
-    piece->piece.task = &self->task;
-    piece->unique = unique;
-    piece->next_idle = self->idle;
-    return self->idle = piece;
-}
-
-static nq_state take(nq_task *task, nq_piece **piece) {
-    count_task *self = (count_task *)task;
-    count_piece *taken = self->idle;
-    if (!taken || self->status != NQ_OK)
-        return self->pieces_out ? NQ_WAIT : self->status == NQ_OK ? NQ_DONE : NQ_FAILED;
-    self->idle = taken->next_idle;
-    if (!self->idle && nq_cover_can_split(&taken->cover) && add_piece(self, taken->unique))
-        nq_cover_split(&taken->cover, &self->idle->cover);
-    self->pieces_out++;
-    *piece = &taken->piece;
-    return NQ_READY;
-}
-
-static void run(nq_piece *piece, unsigned steps) {
-    count_piece *self = (count_piece *)piece;
+static nq_outcome run(nq_count_piece *piece, nq_nanos *time_left) {
+    cover_piece *self = (cover_piece *)piece;
     nq_cover *cover = &self->cover;
-    nq_nanos granted = nq_nanos_in(steps), time_left = granted;
+    unsigned size = cover->board->size;
     nq_outcome outcome;
-    while ((outcome = nq_cover_next(cover, &time_left)) == NQ_FOUND)
-        self->found += !self->unique || nq_is_least_image(cover->columns, cover->board->size);
-    self->ended = outcome == NQ_ENDED;
-    self->spent += granted - time_left;
-}
-
-static void give(nq_task *task, nq_piece *piece) {
-    count_task *self = (count_task *)task;
-    count_piece *given = (count_piece *)piece;
-    self->pieces_out--;
-    self->count += given->found;
-    self->steps_done += nq_steps_in((double)given->spent);
-    if (given->ended) {
-        nq_free(given);
-        return;
+    while ((outcome = nq_cover_next(cover, time_left)) == NQ_FOUND) {
+        if (self->unique && !nq_is_least_image(cover->columns, size))
+            continue;
+        piece->found++;
+        for (unsigned row = 0; self->total_by_square && row < size; row++)
+            self->by_square[row * size + cover->columns[row]]++;
     }
-    given->found = 0;
-    given->spent = 0;
-    given->next_idle = self->idle;
-    self->idle = given;
+    return outcome;
 }
 
-static nq_progress report(const nq_task *task) {
-    const count_task *self = (const count_task *)task;
-    bool done = self->status == NQ_OK && !self->idle && !self->pieces_out;
-    return (nq_progress){.status = self->status,
-                         .steps_done = self->steps_done,
-                         .parallel = true,
-                         .count_known = done,
-                         .count = nq_count_of(done ? self->count : 0)};
+static bool can_split(const nq_count_piece *piece) {
+    return nq_cover_can_split(&((const cover_piece *)piece)->cover);
 }
 
-static void close_task(nq_task *task) {
-    count_task *self = (count_task *)task;
-    while (self->idle) {
-        count_piece *next = self->idle->next_idle;
-        nq_free(self->idle);
-        self->idle = next;
-    }
-    nq_free(self);
+static void split(nq_count_piece *piece, nq_count_piece *other_piece) {
+    cover_piece *self = (cover_piece *)piece, *other = (cover_piece *)other_piece;
+    other->unique = self->unique;
+    other->total_by_square = self->total_by_square;
+    nq_cover_split(&self->cover, &other->cover);
 }
 
-static const nq_task_type task_type = {take, run, give, NULL, report, close_task};
+static void collect(const nq_count_piece *piece) {
+    const cover_piece *self = (const cover_piece *)piece;
+    unsigned size = self->cover.board->size;
+    for (unsigned square = 0; self->total_by_square && square < size * size; square++)
+        self->total_by_square[square] += self->by_square[square];
+}
 
-nq_status nq_cover_count_open(const nq_reduced_board *board, bool unique, const nq_budget *budget,
-                              nq_task **task) {
-    count_task *self = nq_allocate(budget, 1, sizeof *self);
+nq_status nq_cover_count_open(const nq_reduced_board *board, bool unique, uint64_t *by_square,
+                              const nq_budget *budget, nq_task **task) {
+    static const nq_count_piece_type type = {run, can_split, split, collect};
+    size_t squares = by_square ? (size_t)board->size * board->size : 0;
+    cover_piece *self =
+        nq_parallel_count_open(&type, sizeof *self + squares * sizeof *by_square, budget, task);
     if (!self)
         return NQ_NO_MEMORY;
-    *self = (count_task){.task = {&task_type}, .budget = budget};
-    if (!add_piece(self, unique)) {
-        nq_free(self);
-        return NQ_NO_MEMORY;
-    }
+    self->unique = unique;
+    self->total_by_square = by_square;
     nq_subtree all = nq_whole_tree(board);
     nq_nanos negligible = 0;
-    nq_cover_start(&self->idle->cover, &all, 0, &negligible);
-    *task = &self->task;
+    nq_cover_start(&self->cover, &all, 0, &negligible);
     return NQ_OK;
 }

@@ -4,6 +4,8 @@
 
 #include "search/reduced_board.h"
 
-// `board` must outlive the task, which reports no estimate of its own.
-nq_status nq_cover_count_open(const nq_reduced_board *board, bool unique, const nq_budget *budget,
-                              nq_task **task);
+// If `by_square` is not NULL, each solution also adds 1 to it for each of its queens, at
+// [row * size + column]. It and `board` must outlive the task, which reports no estimate of its
+// own.
+nq_status nq_cover_count_open(const nq_reduced_board *board, bool unique, uint64_t *by_square,
+                              const nq_budget *budget, nq_task **task);

@@ -62,7 +62,7 @@ static void exact_cover_counts_on_many_threads(void **state) {
         shared_task shared = {0};
         assert_int_equal(nq_problem_create(&(nq_query){.n = 12}, &problem), NQ_OK);
         assert_true(nq_reduced_board_create(&board, problem));
-        assert_int_equal(nq_cover_count_open(&board, unique, NULL, &shared.task), NQ_OK);
+        assert_int_equal(nq_cover_count_open(&board, unique, NULL, NULL, &shared.task), NQ_OK);
         assert_int_equal(finish_on_threads(&shared).count.low, unique ? 1787 : 14200);
         nq_reduced_board_destroy(&board);
         nq_problem_free(problem);
