@@ -1,5 +1,12 @@
 #include "dispatch/method.h"
 
+static bool k_has_meaning(const nq_query *query) {
+    if (!query->has_k)
+        return query->k == 0; // or the caller has forgotten `has_k`, and would get another count
+    return query->goal == NQ_COUNT && query->algorithm == NQ_FAST && !query->unique &&
+           query->k <= query->n && query->n <= NQ_MAX_K_N;
+}
+
 static bool has_meaning(const nq_query *query, bool constrained) {
     bool paged = query->after || query->offset || query->limit;
     if ((unsigned)query->goal > NQ_ONE || (unsigned)query->algorithm > NQ_BACKTRACK_1D ||
@@ -12,8 +19,10 @@ static bool has_meaning(const nq_query *query, bool constrained) {
 
 nq_method nq_choose_method(const nq_query *query, uint32_t open_rows) {
     bool constrained = query->queen_count || query->blocked_count;
-    if (!has_meaning(query, constrained))
+    if (!has_meaning(query, constrained) || !k_has_meaning(query))
         return NQ_NO_METHOD;
+    if (query->has_k && query->k < query->n)
+        return NQ_BY_K_SEARCH;
     if (open_rows > NQ_MAX_OPEN_ROWS)
         return query->goal == NQ_ONE ? NQ_BY_LOCAL_SEARCH : NQ_NO_METHOD;
     if (query->algorithm != NQ_FAST)

@@ -9,6 +9,7 @@ typedef enum {
     NQ_BY_BACKTRACK_1D,
     NQ_BY_COLOUR_SPLIT,
     NQ_BY_CHEAPER_COUNT, // the colour split or exact cover, whichever is estimated to be cheaper
+    NQ_BY_K_SEARCH,
     NQ_BY_ORDERED_SEARCH,
     NQ_BY_EXACT_COVER,
     NQ_BY_LOCAL_SEARCH,

@@ -2,6 +2,7 @@
 #include "dispatch/method.h"
 #include "search/enumerator.h"
 #include "search/find_one/one_task.h"
+#include "search/k_queens/k_count.h"
 
 static nq_status open_counter(const nq_query *query, nq_task **task) {
     nq_counter_query empty = {
@@ -27,6 +28,8 @@ nq_status nq_open(const nq_query *query, nq_task **task) {
         return open_counter(query, task);
     case NQ_BY_CHEAPER_COUNT:
         return nq_enumerator_open(&nq_cheaper_count, query, problem, task);
+    case NQ_BY_K_SEARCH:
+        return nq_k_count_open(query, problem, task);
     case NQ_BY_ORDERED_SEARCH:
         return nq_enumerator_open(&nq_ordered_search, query, problem, task);
     case NQ_BY_EXACT_COVER:

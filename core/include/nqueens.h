@@ -20,6 +20,7 @@ extern "C" {
 #define NQ_MAX_N 1000000U    // the largest board
 #define NQ_MAX_OPEN_ROWS 64U // rows without a given queen, except for NQ_ONE
 #define NQ_MAX_COUNT_N 29U   // the largest board that the fast counter takes
+#define NQ_MAX_K_N 64U       // the largest board on which any k queens can be counted
 
 const char *nq_version(void);
 
@@ -94,6 +95,11 @@ typedef struct {
     uint32_t seed;         // NQ_ONE: varies the solution
 
     const nq_budget *budget; // NULL is no cap; must outlive the task
+
+    // NQ_COUNT: count the ways to place k queens, from 0 to n, instead of n. The given queens are
+    // among them. It needs NQ_FAST and n <= NQ_MAX_K_N, and excludes `unique`.
+    bool has_k;
+    uint32_t k;
 } nq_query;
 
 // ---- The blocking calls: one thread, and no time limit ----
@@ -147,6 +153,9 @@ typedef struct {
     bool exhausted;     // NQ_LIST: no solution follows those that were given
     bool count_known;   // `count` is the exact count of the whole problem
     nq_count count;
+    // The two backtrackers' work so far: the squares that they tested, and for those tests the
+    // squares that they read (2-D) or the queens that they compared with (1-D).
+    uint64_t squares_tried, checks;
 } nq_progress;
 
 // Checks the query, copies it and chooses a method, in time about linear in the query's size.

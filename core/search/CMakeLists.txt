@@ -10,6 +10,9 @@ target_sources(nqueens_core PRIVATE
   find_one/local_search.c
   find_one/one_task.c
   find_one/restarting_search.c
+  k_queens/k_count.c
+  k_queens/k_search.c
+  k_queens/node.c
   lesson/backtrackers.c
   lesson/dead_corner.c
   lesson/trace.c

@@ -101,7 +101,9 @@ static void give(nq_task *task, nq_piece *piece) {
                                    .steps_done = enumerator->steps_done,
                                    .steps_total = estimate(self),
                                    .exhausted = exhausted,
-                                   .count_known = exhausted && !self->resumed};
+                                   .count_known = exhausted && !self->resumed,
+                                   .squares_tried = enumerator->squares_tried,
+                                   .checks = enumerator->checks};
     if (self->progress.count_known)
         self->progress.count = nq_count_of(nq_widen(enumerator->jumped) + self->found);
 }
@@ -123,7 +125,8 @@ static nq_progress report(const nq_task *task) {
     if (self->in_subcount) {
         nq_progress subcount = nq_report(self->enumerator->subcount);
         if (self->counting && subcount.steps_total > 0)
-            progress.steps_total = progress.steps_done + subcount.steps_total;
+            progress.steps_total =
+                progress.steps_done + subcount.steps_total + self->enumerator->steps_after_subcount;
         progress.status = subcount.status;
         progress.steps_done += subcount.steps_done;
         progress.parallel = subcount.parallel;
@@ -197,6 +200,10 @@ nq_status nq_enumerator_open(const nq_enumerator_type *type, const nq_query *que
         type->start(enumerator, self->resumed);
     *task = &self->task;
     return NQ_OK;
+}
+
+void *nq_enumerator_of(nq_task *task) {
+    return ((enumerator_task *)task)->enumerator;
 }
 
 nq_count nq_finish_subcount(nq_enumerator *enumerator) {

@@ -26,10 +26,12 @@ typedef struct {
     double expected;    // solutions that it expects to find; 0 if their rate would mislead
     nq_status status;   // an enumerator that fails sets this and pauses
     nq_count jumped;    // solutions that it passed without finding them
-    uint8_t columns[NQ_MASK_BITS]; // the last solution found
+    uint8_t columns[NQ_MASK_BITS];  // the last solution found
+    uint64_t squares_tried, checks; // as in nq_progress
 
     // An enumerator may open a count here and pause. It goes on when that is done, and closes it.
     nq_task *subcount;
+    double steps_after_subcount; // in a count: the estimate for the subcounts that will follow
 } nq_enumerator;
 
 typedef struct {
@@ -46,6 +48,9 @@ extern const nq_enumerator_type nq_cheaper_count;                 // counting/; 
 // Takes over `problem`, even if it fails.
 nq_status nq_enumerator_open(const nq_enumerator_type *type, const nq_query *query,
                              nq_problem *problem, nq_task **task);
+
+// The enumerator of a task that nq_enumerator_open made, to give it more than a query holds.
+void *nq_enumerator_of(nq_task *task);
 
 // Closes the subcount, which is done, and returns its count.
 nq_count nq_finish_subcount(nq_enumerator *enumerator);

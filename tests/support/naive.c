@@ -51,7 +51,7 @@ static int add_queen(int *lines, uint32_t n, uint32_t row, uint32_t column, int 
            (lines[4 * n + row - column] += change);
 }
 
-static bool is_blocked(const nq_query *query, uint32_t row, uint32_t column) {
+bool naive_is_blocked(const nq_query *query, uint32_t row, uint32_t column) {
     for (size_t i = 0; i < query->blocked_count; i++)
         if (query->blocked[i].row == row && query->blocked[i].column == column)
             return true;
@@ -69,7 +69,8 @@ static void fill(const nq_query *query, uint32_t row, uint32_t *columns, int *li
         return;
     }
     for (columns[row] = 0; columns[row] < n; columns[row]++) {
-        if (add_queen(lines, n, row, columns[row], 1) == 3 && !is_blocked(query, row, columns[row]))
+        if (add_queen(lines, n, row, columns[row], 1) == 3 &&
+            !naive_is_blocked(query, row, columns[row]))
             fill(query, row + 1, columns, lines, list);
         add_queen(lines, n, row, columns[row], -1);
     }

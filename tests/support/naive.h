@@ -11,6 +11,8 @@ typedef struct {
 
 void append_solution(solution_list *list, const uint32_t *columns);
 
+bool naive_is_blocked(const nq_query *query, uint32_t row, uint32_t column);
+
 // Every solution in order. Of `query` it reads n, `unique`, `queens` and `blocked`.
 solution_list naive_solutions(const nq_query *query);
 

@@ -17,23 +17,36 @@ typedef struct {
     nq_tree_size tree, solutions;
 } backtracker;
 
-static bool safe_in_2d(const backtracker *self, int n, int row, int column) {
-    for (int above = row - 1; above >= 0; above--)
+// Both tests work out their `checks` from where a loop has stopped. Counting inside the loops would
+// slow 1-D twice as much as 2-D, and so tilt the comparison.
+static inline bool reject_after(int made, uint64_t *checks) {
+    *checks += (uint64_t)made;
+    return false;
+}
+
+static inline bool safe_in_2d(const backtracker *self, int n, int row, int column,
+                              uint64_t *checks) {
+    int above, left, right;
+    for (above = row - 1; above >= 0; above--)
         if (self->squares[above][column])
-            return false;
-    for (int above = row - 1, left = column - 1; above >= 0 && left >= 0; above--, left--)
+            return reject_after(row - above, checks);
+    *checks += (uint64_t)row;
+    for (above = row - 1, left = column - 1; above >= 0 && left >= 0; above--, left--)
         if (self->squares[above][left])
-            return false;
-    for (int above = row - 1, right = column + 1; above >= 0 && right < n; above--, right++)
+            return reject_after(row - above, checks);
+    *checks += (uint64_t)(row - above - 1);
+    for (above = row - 1, right = column + 1; above >= 0 && right < n; above--, right++)
         if (self->squares[above][right])
-            return false;
+            return reject_after(row - above, checks);
+    *checks += (uint64_t)(row - above - 1);
     return true;
 }
 
-static bool safe_in_1d(const uint8_t *columns, int row, int column) {
+static inline bool safe_in_1d(const uint8_t *columns, int row, int column, uint64_t *checks) {
     for (int above = 0; above < row; above++)
         if (columns[above] == column || abs(columns[above] - column) == row - above)
-            return false;
+            return reject_after(above + 1, checks);
+    *checks += (uint64_t)row;
     return true;
 }
 
@@ -78,13 +91,16 @@ static bool estimate(backtracker *self) {
 __attribute__((always_inline)) static inline nq_outcome backtrack(backtracker *self, bool in_2d) {
     nq_enumerator *enumerator = &self->enumerator;
     int n = (int)enumerator->board.size, row = self->row, column = self->column;
+    uint64_t squares_tried = 0, checks = 0;
     nq_outcome outcome = NQ_PAUSED;
     if (!self->estimated)
         self->estimated = estimate(self);
     while (outcome == NQ_PAUSED && enumerator->time_left > 0) {
-        while (column < n && !(in_2d ? safe_in_2d(self, n, row, column)
-                                     : safe_in_1d(enumerator->columns, row, column)))
+        int first = column;
+        while (column < n && !(in_2d ? safe_in_2d(self, n, row, column, &checks)
+                                     : safe_in_1d(enumerator->columns, row, column, &checks)))
             column++;
+        squares_tried += (unsigned)(column - first + (column < n));
         if (column < n) {
             enumerator->columns[row] = (uint8_t)column;
             if (in_2d)
@@ -103,6 +119,8 @@ __attribute__((always_inline)) static inline nq_outcome backtrack(backtracker *s
     }
     self->row = row;
     self->column = column;
+    enumerator->squares_tried += squares_tried;
+    enumerator->checks += checks;
     return outcome;
 }
 

@@ -33,9 +33,14 @@ static nq_state run_pieces(nq_task *task, unsigned steps, answer *result) {
 
 answer run_task(const nq_query *query, unsigned steps, double step_limit) {
     nq_task *task;
-    answer result = {.status = nq_open(query, &task), .solutions.n = query->n};
-    if (result.status != NQ_OK)
-        return result;
+    nq_status status = nq_open(query, &task);
+    if (status != NQ_OK)
+        return (answer){.status = status, .solutions.n = query->n};
+    return run_open_task(task, query->n, steps, step_limit);
+}
+
+answer run_open_task(nq_task *task, uint32_t n, unsigned steps, double step_limit) {
+    answer result = {.solutions.n = n};
     nq_state state;
     do {
         state = run_pieces(task, steps, &result);
@@ -94,7 +99,7 @@ nq_query planted_problem(uint64_t *random, uint32_t n, const uint32_t *solution,
                       .blocked_count = count};
 }
 
-static bool attack(nq_square first, nq_square second) {
+bool squares_attack(nq_square first, nq_square second) {
     int rows = abs((int)first.row - (int)second.row);
     int columns = abs((int)first.column - (int)second.column);
     return rows == 0 || columns == 0 || rows == columns;
@@ -105,7 +110,7 @@ nq_query random_problem(uint64_t *random, uint32_t n) {
     nq_query query = {.n = n, .queens = queens, .blocked = blocked};
     for (uint32_t tries = random_below(random, 3); tries > 0; tries--) {
         nq_square square = {random_below(random, n), random_below(random, n)};
-        if (!query.queen_count || !attack(queens[0], square))
+        if (!query.queen_count || !squares_attack(queens[0], square))
             queens[query.queen_count++] = square;
     }
     for (uint32_t tries = random_below(random, n * n / 3 + 2); tries > 0; tries--) {
@@ -122,4 +127,33 @@ nq_query random_problem(uint64_t *random, uint32_t n) {
 void free_problem(nq_query *query) {
     free((void *)query->queens);
     free((void *)query->blocked);
+}
+
+static bool reserve(void *context, size_t bytes) {
+    budget_log *usage = context;
+    if (++usage->calls == usage->refused_call)
+        return false;
+    usage->held += bytes;
+    usage->peak = usage->held > usage->peak ? usage->held : usage->peak;
+    return true;
+}
+
+static void release(void *context, size_t bytes) {
+    ((budget_log *)context)->held -= bytes;
+}
+
+nq_budget logged_budget(budget_log *usage) {
+    return (nq_budget){reserve, release, usage};
+}
+
+void assert_each_refusal_is_clean(nq_status (*work)(const nq_budget *budget)) {
+    budget_log usage = {0};
+    nq_budget budget = logged_budget(&usage);
+    assert_int_equal(work(&budget), NQ_OK);
+    for (size_t call = 1, calls = usage.calls; call <= calls; call += 1 + call / 8) {
+        assert_int_equal(usage.held, 0);
+        usage = (budget_log){.refused_call = call};
+        assert_int_equal(work(&budget), NQ_NO_MEMORY);
+    }
+    assert_int_equal(usage.held, 0);
 }

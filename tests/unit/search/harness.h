@@ -16,6 +16,8 @@ typedef struct {
 // Keeps up to three pieces out at once, and checks the promises of each state on the way.
 // It stops early once `step_limit` steps are done, unless that is 0.
 answer run_task(const nq_query *query, unsigned steps, double step_limit);
+// The same for a task that is open already, which it closes.
+answer run_open_task(nq_task *task, uint32_t n, unsigned steps, double step_limit);
 
 static inline answer solve(const nq_query *query) {
     return run_task(query, 1000, 0);
@@ -37,3 +39,15 @@ nq_query planted_problem(uint64_t *random, uint32_t n, const uint32_t *solution,
 nq_query random_problem(uint64_t *random, uint32_t n);
 
 void free_problem(nq_query *query);
+
+bool squares_attack(nq_square first, nq_square second);
+
+typedef struct {
+    size_t calls, refused_call; // counting from 1
+    size_t held, peak;
+} budget_log;
+
+nq_budget logged_budget(budget_log *usage);
+
+// Runs `work` many times, each time refusing a later allocation: it must fail, and hold no memory.
+void assert_each_refusal_is_clean(nq_status (*work)(const nq_budget *budget));

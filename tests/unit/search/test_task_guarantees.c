@@ -4,26 +4,8 @@
 enum { ESTIMATE_STEPS = 50000 };
 static const double HOUR = 3600e6; // in steps
 
-typedef struct {
-    size_t calls, refused_call; // counting from 1
-    size_t held, peak;
-} budget_log;
-
-static bool reserve(void *context, size_t bytes) {
-    budget_log *usage = context;
-    if (++usage->calls == usage->refused_call)
-        return false;
-    usage->held += bytes;
-    usage->peak = usage->held > usage->peak ? usage->held : usage->peak;
-    return true;
-}
-
-static void release(void *context, size_t bytes) {
-    ((budget_log *)context)->held -= bytes;
-}
-
 static nq_status run_on_budget(nq_query query, budget_log *usage, double step_limit) {
-    nq_budget budget = {reserve, release, usage};
+    nq_budget budget = logged_budget(usage);
     query.budget = &budget;
     answer result = run_task(&query, 200, step_limit);
     free(result.solutions.columns);
