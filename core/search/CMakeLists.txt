@@ -1,10 +1,12 @@
 target_sources(nqueens_core PRIVATE
   enumerator.c
   exact_cover.c
+  puzzle_maker.c
   reduced_board.c
   tree_size.c
   counting/cheaper_method.c
   counting/cover_count.c
+  counting/heat_map.c
   counting/parallel_count.c
   counting/subcount.c
   find_one/local_search.c

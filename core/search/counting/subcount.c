@@ -3,6 +3,7 @@
 #include "count/count_task.h"
 
 #include <math.h>
+#include <string.h>
 
 static nq_counter_query describe(const nq_enumerator *enumerator, const nq_subtree *subtree,
                                  uint32_t allowed[NQ_MAX_COUNT_N]) {
@@ -16,7 +17,8 @@ static nq_counter_query describe(const nq_enumerator *enumerator, const nq_subtr
         for (; squares; squares &= squares - 1)
             allowed[board->rows[row]] |= 1U << board->columns[nq_lowest(squares)];
     }
-    bool empty = subtree->first_row == 0 && nq_is_empty(problem);
+    bool empty = subtree->first_row == 0 && nq_is_empty(problem) &&
+                 !memcmp(subtree->allowed, board->allowed, board->size * sizeof *board->allowed);
     return (nq_counter_query){.n = problem->n,
                               .allowed = empty ? NULL : allowed,
                               .kernel = enumerator->kernel,

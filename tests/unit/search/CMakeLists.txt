@@ -9,3 +9,5 @@ nqueens_test(find_one SOURCES test_find_one.c LIBRARIES search_harness LABELS un
 nqueens_test(counting SOURCES test_counting.c LIBRARIES search_harness LABELS unit threads)
 nqueens_test(task_guarantees SOURCES test_task_guarantees.c LIBRARIES search_harness LABELS unit)
 nqueens_test(k_queens SOURCES test_k_queens.c LIBRARIES search_harness LABELS unit)
+nqueens_test(heat_map SOURCES test_heat_map.c LIBRARIES search_harness LABELS unit)
+nqueens_test(puzzle SOURCES test_puzzle.c LIBRARIES search_harness LABELS unit)
