@@ -14,20 +14,32 @@ static nq_state work(nq_task *task) {
     return state;
 }
 
-nq_status nq_count_solutions(const nq_query *query, nq_count *count) {
-    nq_query counting = *query;
-    counting.goal = NQ_COUNT;
-    counting.after = NULL;
-    counting.offset = counting.limit = 0;
+// For the goals that give no solutions.
+static nq_progress run_for(nq_goal goal, nq_query query) {
+    query.goal = goal;
+    query.after = NULL;
+    query.offset = query.limit = 0;
     nq_task *task;
-    nq_status status = nq_open(&counting, &task);
+    nq_status status = nq_open(&query, &task);
     if (status != NQ_OK)
-        return status;
+        return (nq_progress){.status = status};
     work(task);
     nq_progress progress = nq_report(task);
     nq_close(task);
+    return progress;
+}
+
+nq_status nq_count_solutions(const nq_query *query, nq_count *count) {
+    nq_progress progress = run_for(NQ_COUNT, *query);
     if (progress.status == NQ_OK)
         *count = progress.count;
+    return progress.status;
+}
+
+nq_status nq_estimate_solutions(const nq_query *query, nq_estimate *estimate) {
+    nq_progress progress = run_for(NQ_ESTIMATE, *query);
+    if (progress.status == NQ_OK)
+        *estimate = progress.estimate;
     return progress.status;
 }
 
@@ -48,7 +60,8 @@ static nq_status visit_all(nq_task *task, const nq_query *query, nq_visitor visi
 
 nq_status nq_visit_solutions(const nq_query *query, nq_visitor visit, void *context) {
     nq_task *task;
-    nq_status status = query->goal == NQ_COUNT ? NQ_INVALID : nq_open(query, &task);
+    bool gives_solutions = query->goal != NQ_COUNT && query->goal != NQ_ESTIMATE;
+    nq_status status = gives_solutions ? nq_open(query, &task) : NQ_INVALID;
     if (status != NQ_OK)
         return status;
     status = visit_all(task, query, visit, context);

@@ -4,9 +4,17 @@
 
 #include <string.h>
 
+static size_t words_for_lines(uint32_t n) {
+    return 5 * (size_t)n / 64 + 1;
+}
+
 bool nq_lines_create(nq_lines *lines, uint32_t n, const nq_budget *budget) {
-    *lines = (nq_lines){n, nq_allocate(budget, 5 * (size_t)n / 64 + 1, sizeof *lines->bits)};
+    *lines = (nq_lines){n, nq_allocate(budget, words_for_lines(n), sizeof *lines->bits)};
     return lines->bits;
+}
+
+void nq_lines_clear(nq_lines *lines) {
+    memset(lines->bits, 0, words_for_lines(lines->n) * sizeof *lines->bits);
 }
 
 static bool on_board(uint32_t n, const nq_square *squares, size_t count) {
@@ -136,6 +144,15 @@ bool nq_is_blocked(const nq_problem *problem, uint32_t row, uint32_t column) {
             high = middle;
     }
     return false;
+}
+
+void nq_list_open_lines(const nq_problem *problem, nq_square *pairs) {
+    for (uint32_t line = 0, rows = 0, columns = 0; line < problem->n; line++) {
+        if (nq_given_column(problem, line) == NQ_NO_QUEEN)
+            pairs[rows++].row = line;
+        if (!nq_line_is_held(&problem->held, line))
+            pairs[columns++].column = line;
+    }
 }
 
 bool nq_check_rows(const nq_problem *problem, const uint32_t *columns, uint32_t begin, uint32_t end,

@@ -12,6 +12,7 @@ typedef struct {
 } nq_lines;
 
 bool nq_lines_create(nq_lines *lines, uint32_t n, const nq_budget *budget);
+void nq_lines_clear(nq_lines *lines);
 
 static inline bool nq_line_is_held(const nq_lines *lines, uint32_t line) {
     return lines->bits[line / 64] >> line % 64 & 1;
@@ -67,6 +68,15 @@ static inline uint32_t nq_given_column(const nq_problem *problem, uint32_t row) 
 }
 
 bool nq_is_blocked(const nq_problem *problem, uint32_t row, uint32_t column);
+
+// Whether a queen may stand where an open row crosses an open column.
+static inline bool nq_is_allowed(const nq_problem *problem, nq_square square) {
+    return !(problem->given && nq_diagonals_held(&problem->held, square.row, square.column)) &&
+           !nq_is_blocked(problem, square.row, square.column);
+}
+
+// Writes the i-th open row and the i-th open column to `pairs[i]`.
+void nq_list_open_lines(const nq_problem *problem, nq_square *pairs);
 
 // Whether rows `begin` to `end` - 1 of `columns` keep the constraints and attack no earlier queen.
 // `seen` starts empty and carries the earlier rows, so that a long check can go in parts.

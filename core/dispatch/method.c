@@ -7,14 +7,22 @@ static bool k_has_meaning(const nq_query *query) {
            query->k <= query->n && query->n <= NQ_MAX_K_N;
 }
 
+static bool is_sampling(const nq_query *query) {
+    return query->goal == NQ_RANDOM || query->goal == NQ_ESTIMATE;
+}
+
 static bool has_meaning(const nq_query *query, bool constrained) {
-    bool paged = query->after || query->offset || query->limit;
-    if ((unsigned)query->goal > NQ_ONE || (unsigned)query->algorithm > NQ_BACKTRACK_1D ||
+    bool lists = query->goal == NQ_LIST;
+    if ((unsigned)query->goal > NQ_ESTIMATE || (unsigned)query->algorithm > NQ_BACKTRACK_1D ||
         (unsigned)query->kernel > NQ_KERNEL_AVX512)
         return false;
-    if ((query->unique && constrained) || (paged && query->goal != NQ_LIST))
+    if (((query->after || query->offset) && !lists) ||
+        (query->limit && !lists && query->goal != NQ_RANDOM))
         return false;
-    return query->algorithm == NQ_FAST || !(query->unique || constrained || query->goal == NQ_ONE);
+    if (query->unique && (constrained || is_sampling(query)))
+        return false;
+    return query->algorithm == NQ_FAST ||
+           (!query->unique && !constrained && (lists || query->goal == NQ_COUNT));
 }
 
 nq_method nq_choose_method(const nq_query *query, uint32_t open_rows) {
@@ -23,6 +31,8 @@ nq_method nq_choose_method(const nq_query *query, uint32_t open_rows) {
         return NQ_NO_METHOD;
     if (query->has_k && query->k < query->n)
         return NQ_BY_K_SEARCH;
+    if (is_sampling(query) && open_rows <= NQ_MAX_SAMPLED_ROWS)
+        return query->goal == NQ_RANDOM ? NQ_BY_RANDOM_DRAWS : NQ_BY_MEAN_WEIGHT;
     if (open_rows > NQ_MAX_OPEN_ROWS)
         return query->goal == NQ_ONE ? NQ_BY_LOCAL_SEARCH : NQ_NO_METHOD;
     if (query->algorithm != NQ_FAST)

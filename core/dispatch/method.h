@@ -13,6 +13,8 @@ typedef enum {
     NQ_BY_ORDERED_SEARCH,
     NQ_BY_EXACT_COVER,
     NQ_BY_LOCAL_SEARCH,
+    NQ_BY_RANDOM_DRAWS,
+    NQ_BY_MEAN_WEIGHT,
 } nq_method;
 
 // `open_rows` is the number of rows without a given queen.

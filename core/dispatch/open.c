@@ -3,6 +3,8 @@
 #include "search/enumerator.h"
 #include "search/find_one/one_task.h"
 #include "search/k_queens/k_count.h"
+#include "search/sampling/estimate_task.h"
+#include "search/sampling/random_task.h"
 
 static nq_status open_counter(const nq_query *query, nq_task **task) {
     nq_counter_query empty = {
@@ -36,6 +38,10 @@ nq_status nq_open(const nq_query *query, nq_task **task) {
         return nq_one_open(NQ_ONE_BY_COVER, query, problem, task);
     case NQ_BY_LOCAL_SEARCH:
         return nq_one_open(NQ_ONE_BY_LOCAL_SEARCH, query, problem, task);
+    case NQ_BY_RANDOM_DRAWS:
+        return nq_random_open(NQ_RANDOM_TUNING, query, problem, task);
+    case NQ_BY_MEAN_WEIGHT:
+        return nq_estimate_open(query, problem, task);
     case NQ_NO_METHOD:
         break;
     }

@@ -1,4 +1,4 @@
-// libnqueens: exact answers to N-Queens questions.
+// libnqueens: counts, lists, draws and estimates the solutions of N-Queens problems.
 //
 // Rows and columns count from 0 here, and row 0 is the top. A solution is an array that gives each
 // row's column. The library does no I/O, starts no threads and has no mutable globals.
@@ -17,10 +17,11 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default) // the shared library exports these names and no others
 
-#define NQ_MAX_N 1000000U    // the largest board
-#define NQ_MAX_OPEN_ROWS 64U // rows without a given queen, except for NQ_ONE
-#define NQ_MAX_COUNT_N 29U   // the largest board that the fast counter takes
-#define NQ_MAX_K_N 64U       // the largest board on which any k queens can be counted
+#define NQ_MAX_N 1000000U         // the largest board
+#define NQ_MAX_OPEN_ROWS 64U      // rows without a given queen, for NQ_COUNT and NQ_LIST
+#define NQ_MAX_SAMPLED_ROWS 1000U // the same for NQ_RANDOM and NQ_ESTIMATE
+#define NQ_MAX_COUNT_N 29U        // the largest board that the fast counter takes
+#define NQ_MAX_K_N 64U            // the largest board on which any k queens can be counted
 
 const char *nq_version(void);
 
@@ -65,9 +66,11 @@ typedef struct {
 } nq_square;
 
 typedef enum {
-    NQ_COUNT, // how many solutions there are
-    NQ_LIST,  // the solutions in ascending lexicographic order; `limit` 1 gives the first
-    NQ_ONE,   // any one solution, fast; none means that there is none
+    NQ_COUNT,    // how many solutions there are
+    NQ_LIST,     // the solutions in ascending lexicographic order; `limit` 1 gives the first
+    NQ_ONE,      // any one solution, fast; none means that there is none
+    NQ_RANDOM,   // `limit` independent draws, each solution equally likely; likewise
+    NQ_ESTIMATE, // about how many solutions there are, from random samples
 } nq_goal;
 
 typedef enum {
@@ -76,7 +79,8 @@ typedef enum {
     NQ_BACKTRACK_1D, // the lesson's backtracker on one column per row
 } nq_algorithm;
 
-// `unique` excludes constraints. The two backtrackers exclude `unique`, constraints and NQ_ONE.
+// `unique` cannot be combined with queens, blocked squares, NQ_RANDOM or NQ_ESTIMATE. The two
+// backtrackers only count or list an empty board, without `unique`.
 typedef struct {
     uint32_t n;
     nq_goal goal;
@@ -91,8 +95,8 @@ typedef struct {
 
     const uint32_t *after; // NQ_LIST: NULL, or a solution of this problem to resume after
     uint64_t offset;       // NQ_LIST: solutions to skip
-    uint64_t limit;        // NQ_LIST: the most to give; 0 is no limit
-    uint32_t seed;         // NQ_ONE: varies the solution
+    uint64_t limit;        // NQ_LIST: the most to give; 0 is no limit. NQ_RANDOM: 0 is 1
+    uint32_t seed;         // NQ_ONE, NQ_RANDOM, NQ_ESTIMATE: decides the result, on any threads
 
     const nq_budget *budget; // NULL is no cap; must outlive the task
 
@@ -100,7 +104,23 @@ typedef struct {
     // among them. It needs NQ_FAST and n <= NQ_MAX_K_N, and excludes `unique`.
     bool has_k;
     uint32_t k;
+
+    uint64_t samples; // NQ_ESTIMATE: 0 is a number that suits the board and takes under a second
 } nq_query;
+
+// An unbiased estimate of a count, which may be far too large for a double.
+typedef struct {
+    double log10;
+    double relative_error; // one standard error, as a share of the estimate
+    uint64_t samples;
+    uint64_t hits; // samples that reached a solution. With none, the estimate is 0, proves nothing,
+                   // and `log10` and `relative_error` mean nothing.
+    bool reliable; // false if so few samples carry the estimate that its error may be far larger
+} nq_estimate;
+
+#define NQ_ESTIMATE_TEXT_SIZE 32
+// Writes as many digits as the error warrants, such as "2.39e117", "92" or "0". Returns `text`.
+char *nq_estimate_text(const nq_estimate *estimate, char text[NQ_ESTIMATE_TEXT_SIZE]);
 
 // ---- The blocking calls: one thread, and no time limit ----
 
@@ -108,7 +128,11 @@ typedef struct {
 // about seven times as long: n = 18 is a fraction of a second, and n = 24 is hours.
 nq_status nq_count_solutions(const nq_query *query, nq_count *count);
 
-// Calls `visit` with each solution of an NQ_LIST or NQ_ONE query, until it returns false.
+// Estimates the number of solutions of `query`, whatever its goal.
+nq_status nq_estimate_solutions(const nq_query *query, nq_estimate *estimate);
+
+// Calls `visit` with each solution of an NQ_LIST, NQ_ONE or NQ_RANDOM query, until it returns
+// false.
 typedef bool (*nq_visitor)(void *context, const uint32_t *columns, uint32_t n);
 nq_status nq_visit_solutions(const nq_query *query, nq_visitor visit, void *context);
 
@@ -156,6 +180,8 @@ typedef struct {
     // The two backtrackers' work so far: the squares that they tested, and for those tests the
     // squares that they read (2-D) or the queens that they compared with (1-D).
     uint64_t squares_tried, checks;
+    bool uniform;         // NQ_RANDOM: the draws are exactly uniform, and not only very nearly so
+    nq_estimate estimate; // NQ_ESTIMATE: from the samples so far
 } nq_progress;
 
 // Checks the query, copies it and chooses a method, in time about linear in the query's size.

@@ -16,7 +16,16 @@ static inline uint64_t nq_random_bits(uint64_t *state) {
     return nq_random_at(*state, 0);
 }
 
-// The chances of two results differ by at most 2^-32.
+// Every result is equally likely: the few values that would favour some are drawn again (Lemire).
 static inline uint32_t nq_random_below(uint64_t *state, uint32_t bound) {
-    return (uint32_t)((nq_random_bits(state) >> 32) * bound >> 32);
+    for (;;) {
+        uint64_t scaled = (nq_random_bits(state) >> 32) * bound;
+        if ((uint32_t)scaled >= bound || (uint32_t)scaled >= -bound % bound)
+            return (uint32_t)(scaled >> 32);
+    }
+}
+
+// At least 0, and less than 1.
+static inline double nq_random_fraction(uint64_t *state) {
+    return (double)(nq_random_bits(state) >> 11) * 0x1p-53;
 }

@@ -1,6 +1,7 @@
 target_sources(nqueens_core PRIVATE
   enumerator.c
   exact_cover.c
+  matching.c
   puzzle_maker.c
   reduced_board.c
   tree_size.c
@@ -20,4 +21,14 @@ target_sources(nqueens_core PRIVATE
   lesson/trace.c
   listing/last_rows.c
   listing/offset_jump.c
-  listing/ordered_search.c)
+  listing/ordered_search.c
+  sampling/all_solutions.c
+  sampling/beliefs.c
+  sampling/completions.c
+  sampling/estimate_task.c
+  sampling/estimate_text.c
+  sampling/path_start.c
+  sampling/random_task.c
+  sampling/sampler.c
+  sampling/weight_sums.c
+  sampling/weighted_path.c)

@@ -1,25 +1,15 @@
 #include "search/reduced_board.h"
 
 #include "allocate.h"
+#include "search/matching.h"
 
 #include <string.h>
-
-static void choose_lines(nq_reduced_board *board, const nq_problem *problem) {
-    unsigned rows = 0, columns = 0;
-    for (uint32_t line = 0; line < problem->n; line++) {
-        if (nq_given_column(problem, line) == NQ_NO_QUEEN)
-            board->rows[rows++] = line;
-        if (!nq_line_is_held(&problem->held, line))
-            board->columns[columns++] = line;
-    }
-}
 
 static nq_mask allowed_in_row(const nq_reduced_board *board, const nq_problem *problem,
                               uint32_t row) {
     nq_mask allowed = 0;
     for (unsigned column = 0; column < board->size; column++)
-        if (!nq_lines_attack(&problem->held, row, board->columns[column]) &&
-            !nq_is_blocked(problem, row, board->columns[column]))
+        if (nq_is_allowed(problem, (nq_square){row, board->columns[column]}))
             allowed |= nq_bit(column);
     return allowed;
 }
@@ -66,40 +56,27 @@ static bool tabulate_by_square(nq_reduced_board *board, const nq_budget *budget)
     return board->table;
 }
 
-// Finds `row` a column among the `unvisited`, moving other rows aside along an augmenting path.
-// `owners` holds each column's row plus one.
-static bool match_row(const nq_reduced_board *board, unsigned row, uint8_t *owners,
-                      nq_mask *unvisited) {
-    for (nq_mask columns; (columns = board->allowed[row] & *unvisited);) {
-        unsigned column = nq_lowest(columns);
-        *unvisited &= ~nq_bit(column);
-        if (!owners[column] || match_row(board, owners[column] - 1U, owners, unvisited)) {
-            owners[column] = (uint8_t)(row + 1);
-            return true;
-        }
-    }
-    return false;
-}
-
-// A search needs exponential time to see that 20 rows cannot share 19 columns, as behind a large
-// blocked rectangle. A matching sees it at once.
-static bool rooks_fit(const nq_reduced_board *board) {
-    uint8_t owners[NQ_MASK_BITS] = {0};
-    for (unsigned row = 0; row < board->size; row++) {
-        nq_mask unvisited = ~(nq_mask)0;
-        if (!match_row(board, row, owners, &unvisited))
-            return false;
-    }
-    return true;
+// Reorders `open_lines`.
+static bool rows_have_columns(const nq_problem *problem, nq_square *open_lines) {
+    uint32_t parents[NQ_MAX_OPEN_ROWS];
+    nq_matching matching = {.problem = problem, .pairs = open_lines, .parents = parents};
+    nq_nanos ample = INT32_MAX;
+    nq_matching_start(&matching, 0);
+    return nq_matching_run(&matching, &ample) == NQ_FOUND;
 }
 
 bool nq_reduced_board_create(nq_reduced_board *board, const nq_problem *problem) {
     board->is_whole = !problem->given;
     board->size = problem->open_rows;
-    choose_lines(board, problem);
+    nq_square open_lines[NQ_MAX_OPEN_ROWS];
+    nq_list_open_lines(problem, open_lines);
+    for (unsigned i = 0; i < board->size; i++) {
+        board->rows[i] = open_lines[i].row;
+        board->columns[i] = open_lines[i].column;
+    }
     for (unsigned row = 0; row < board->size; row++)
         board->allowed[row] = allowed_in_row(board, problem, board->rows[row]);
-    if (!nq_is_empty(problem) && !rooks_fit(board))
+    if (!rows_have_columns(problem, open_lines))
         memset(board->allowed, 0, sizeof board->allowed);
     return board->is_whole ? tabulate_by_distance(board, problem->budget)
                            : tabulate_by_square(board, problem->budget);

@@ -1,12 +1,14 @@
 // Times one question to the library on one thread. It prints the answer's size (the count, or the
 // solutions given), the CPU seconds, the longest piece in milliseconds, the peak memory in MiB, the
-// steps done, and the estimate of them that stood after 50 ms.
+// steps done, and the estimate of them that stood after 50 ms. For an estimate, the answer is its
+// text, and its relative error and number of samples follow at the end.
 //
-//   bench_search count|list|one N [NAME=NUMBER]... [ROW,COLUMN]...
+//   bench_search count|list|one|random|estimate N [NAME=NUMBER]... [ROW,COLUMN]...
 //
 // The names are in `set_option`. ROW,COLUMN blocks a square, counting from 1.
 #include "nqueens.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +43,8 @@ static void set_option(options *chosen, const char *name, uint64_t value) {
         chosen->query.limit = value;
     else if (strcmp(name, "seed") == 0)
         chosen->query.seed = (uint32_t)value;
+    else if (strcmp(name, "samples") == 0)
+        chosen->query.samples = value;
     else if (strcmp(name, "unique") == 0)
         chosen->query.unique = value;
     else if (strcmp(name, "dimensions") == 0)
@@ -53,9 +57,17 @@ static void set_option(options *chosen, const char *name, uint64_t value) {
         require(false, "unknown option");
 }
 
+static nq_goal goal_named(const char *name) {
+    static const char *const names[] = {"count", "list", "one", "random", "estimate"};
+    nq_goal goal = NQ_COUNT;
+    while (strcmp(name, names[goal]) != 0)
+        require(++goal <= NQ_ESTIMATE, "unknown goal");
+    return goal;
+}
+
 static options parse(int argc, char **argv, nq_square *blocked) {
     options chosen = {.query = {.n = (uint32_t)strtoul(argv[2], NULL, 10), .blocked = blocked}};
-    chosen.query.goal = argv[1][0] == 'c' ? NQ_COUNT : argv[1][0] == 'l' ? NQ_LIST : NQ_ONE;
+    chosen.query.goal = goal_named(argv[1]);
     for (int i = 3; i < argc; i++) {
         char *separator = strpbrk(argv[i], "=,");
         require(separator, "expected NAME=NUMBER or ROW,COLUMN");
@@ -111,14 +123,19 @@ static void measure(const options *chosen, uint32_t *columns) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     char text[NQ_COUNT_TEXT_SIZE];
-    printf("%s %.4f %.2f %.1f %.3g %.3g\n",
-           nq_count_text(chosen->query.goal == NQ_COUNT ? progress.count : given, text),
-           cpu_seconds() - start, longest * 1e3, (double)usage.ru_maxrss / 1024,
-           progress.steps_done, estimate);
+    if (chosen->query.goal == NQ_ESTIMATE)
+        nq_estimate_text(&progress.estimate, text);
+    else
+        nq_count_text(chosen->query.goal == NQ_COUNT ? progress.count : given, text);
+    printf("%s %.4f %.2f %.1f %.3g %.3g", text, cpu_seconds() - start, longest * 1e3,
+           (double)usage.ru_maxrss / 1024, progress.steps_done, estimate);
+    if (chosen->query.goal == NQ_ESTIMATE)
+        printf(" %.3g %" PRIu64, progress.estimate.relative_error, progress.estimate.samples);
+    putchar('\n');
 }
 
 int main(int argc, char **argv) {
-    require(argc >= 3, "usage: bench_search count|list|one N [NAME=NUMBER]... [ROW,COLUMN]...");
+    require(argc >= 3, "usage: bench_search GOAL N [NAME=NUMBER]... [ROW,COLUMN]...");
     nq_square *blocked = calloc((size_t)argc, sizeof *blocked);
     require(blocked, "out of memory");
     options chosen = parse(argc, argv, blocked);

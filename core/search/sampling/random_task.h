@@ -1,0 +1,16 @@
+// The task that draws random solutions, and checks each before it can be read.
+#pragma once
+
+#include "board/problem.h"
+
+// Tests change these, to reach the approximate way on boards whose solutions they can list.
+typedef struct {
+    uint32_t chain_length; // solutions proposed for each draw; 1 ignores their weights
+    bool may_collect;      // whether to draw exactly where that is cheap
+} nq_random_tuning;
+
+static const nq_random_tuning NQ_RANDOM_TUNING = {.chain_length = 64, .may_collect = true};
+
+// Takes over `problem`, even if it fails.
+nq_status nq_random_open(nq_random_tuning tuning, const nq_query *query, nq_problem *problem,
+                         nq_task **task);
