@@ -21,9 +21,12 @@ RUN apt-get update \
  && rm -rf /tmp/nqueens.deb /var/lib/apt/lists/* \
  && install -d -m 1777 /var/lib/nqueens
 
-# /var/lib/nqueens, which any user id may write, is the default --data-dir and all that is written.
-# It is not set as NQUEENS_DATA_DIR, so that a container without the volume still solves.
-ENV NQUEENS_HOST=0.0.0.0 XDG_STATE_HOME=/var/lib
+# Every IPv4 address, and every IPv6 address where there are any.
+ENV NQUEENS_HOST=::
+# This makes /var/lib/nqueens the default --data-dir. Any user id may write there, and the server
+# writes nowhere else. A directory named by NQUEENS_DATA_DIR would have to be writable at the start,
+# while this way a read-only container without the volume still serves all but /jobs.
+ENV XDG_STATE_HOME=/var/lib
 VOLUME /var/lib/nqueens
 USER 65532:65532
 EXPOSE 8080
