@@ -4,7 +4,7 @@ target_sources(nqueens_server PRIVATE
   eta.c
   job_scheduler.c
   jobs.c
-  running_job.c
+  loaded_jobs.c
   store/checksum.c
   store/open.c
   store/sql.c

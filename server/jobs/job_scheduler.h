@@ -4,7 +4,7 @@
 // Calls come from one thread, unless they say otherwise.
 #pragma once
 
-#include "jobs/running_job.h"
+#include "jobs/loaded_jobs.h"
 
 typedef struct {
     job_store store;

@@ -1,4 +1,4 @@
-#include "jobs/running_job.h"
+#include "jobs/loaded_jobs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
