@@ -87,6 +87,17 @@ static bool make_directories(open_attempt *self) {
     return true;
 }
 
+// SQLite would report a directory where it may not create its files as "No such file".
+static bool check_directory(open_attempt *self) {
+    char *slash = strrchr(self->path, '/');
+    char name_start = slash[1];
+    slash[1] = '\0'; // with the slash kept, a plain file is "Not a directory"
+    int error = access(self->path, W_OK | X_OK) == 0 ? 0 : errno;
+    slash[1] = name_start;
+    return !error ||
+           fail(self, "cannot be written: %s. Name a writable --data-dir", strerror(error));
+}
+
 // Closing a database merges its write-ahead log into it, but a refused store must stay untouched.
 static void keep_wal(open_attempt *self, bool kept) {
     sql *database = &self->store->database;
@@ -210,7 +221,7 @@ bool store_open(job_store *self, const char *directory, char error[START_ERROR_S
                           strncmp(directory, "file:", 5) == 0 ? "./" : "", directory);
     if (length >= PATH_MAX)
         return fail(&attempt, "cannot be used: %s", strerror(ENAMETOOLONG));
-    if (make_directories(&attempt) && lock(&attempt) && check_file(&attempt) && migrate(&attempt) &&
+    if (make_directories(&attempt) && check_directory(&attempt) && lock(&attempt) && check_file(&attempt) && migrate(&attempt) &&
         check_contents(&attempt) && enable_wal(&attempt))
         return true;
     store_close(self);

@@ -1,6 +1,8 @@
 // Who may use /jobs.
 #include "jobs/job_support.h"
 
+#include <unistd.h>
+
 #define TOKEN "s3cret-Token"
 
 static const http_reply *list_with(const test_server *server, word_list headers) {
@@ -47,7 +49,7 @@ static void without_a_token_needs_a_loopback_host(void **state) {
     word_list bad = WORDS("queens.example", "localhost.example", "127.0.0.1.example", "xlocalhost",
                           "localhost:80.example", "localhost:80@queens.example",
                           "localhost:", "a.localhost", "0.0.0.0", "128.0.0.1", "127.1", "[::]",
-                          "[::1", "[::1]x", "[]", "[", "::1", "[127.0.0.1]", ":80", "");
+                          "[::1", "[::1]x", "[]", "[", "::1", "[127.0.0.1]", ":80");
     for (; *good; good++)
         assert_status(list_with(shared_server(), WORDS(text("Host: %s", *good))), 200);
     for (; *bad; bad++) {
@@ -55,6 +57,10 @@ static void without_a_token_needs_a_loopback_host(void **state) {
         assert_error(reply, 403, "forbidden");
         assert_detail(reply, "--token");
     }
+    int without_host = raw_connect(shared_server());
+    raw_send(without_host, "GET /jobs HTTP/1.0\r\n\r\n");
+    assert_contains(raw_read_until(without_host, "\r\n"), " 403 ");
+    close(without_host);
 }
 
 static void without_a_token_needs_its_own_origin(void **state) {
