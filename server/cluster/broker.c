@@ -1,105 +1,22 @@
 #include "cluster/broker.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 
+#include "cluster/broker_options.h"
 #include "process/log.h"
 
-enum {
-    MAX_URLS = 16,
-    CALL_TIMEOUT_MS = 2000,
-    RECONNECT_WAIT_MS = 250,
-    PING_INTERVAL_MS = 5000,
-    PULL_GRACE_MS = 50,
-    BACK_OFF_NS = 200000000,
-};
-
-static bool is_url(span url) {
-    if (span_starts_with(url, "nats://") || span_starts_with(url, "tls://"))
-        url = span_after(url, strcspn(url.data, "/") + 2);
-    else if (strstr(url.data, "://"))
-        return false;
-    const char *credential_end = memrchr(url.data, '@', url.length);
-    if (credential_end)
-        url = span_after(url, (size_t)(credential_end + 1 - url.data));
-    if (url.length && url.data[url.length - 1] == '/')
-        url.length--;
-    bool has_host = span_cut(&url, span_starts_with(url, "[") ? ']' : ':').length > 0;
-    if (span_starts_with(url, ":"))
-        url = span_after(url, 1);
-    uint64_t port = 1;
-    return has_host && (!url.length || span_to_integer(url, &port)) && port >= 1 && port <= 65535;
-}
-
-static natsStatus set_urls(natsOptions *settings, const char *list, bool *secure) {
-    char *copy = strdup(list), *rest = copy;
-    const char *urls[MAX_URLS];
-    int count = 0;
-    natsStatus status = copy ? NATS_OK : NATS_NO_MEMORY;
-    for (; status == NATS_OK && rest && count < MAX_URLS; count++) {
-        urls[count] = span_trim(span_of(strsep(&rest, ","))).data;
-        *secure |= span_starts_with(span_of(urls[count]), "tls://");
-        status = is_url(span_of(urls[count])) ? NATS_OK : NATS_INVALID_ARG;
-    }
-    if (status == NATS_OK)
-        status = rest ? NATS_INVALID_ARG : natsOptions_SetServers(settings, urls, count);
-    free(copy);
-    return status;
-}
-
-static bool is_readable(const char *path) {
-    FILE *file = fopen(path, "re");
-    return file && fclose(file) == 0;
-}
-
-// Returns what is wrong, or NULL.
-static const char *set_access(natsOptions *settings, const options *chosen) {
-    bool secure = chosen->nats_ca || chosen->nats_cert;
-    if (set_urls(settings, chosen->nats, &secure) != NATS_OK)
-        return "--nats must be nats://[USER:PASSWORD@ or TOKEN@]HOST[:PORT], the same with tls://, "
-               "or several split by commas";
-    if (secure && natsOptions_SetSecure(settings, true) != NATS_OK)
-        return "this libnats has no TLS";
-    if (chosen->nats_ca && natsOptions_LoadCATrustedCertificates(settings, chosen->nats_ca))
-        return "--nats-ca must be a readable PEM file of certificates";
-    if (chosen->nats_key && !chosen->nats_cert)
-        return "--nats-key needs --nats-cert";
-    if (chosen->nats_cert &&
-        natsOptions_LoadCertificatesChain(settings, chosen->nats_cert,
-                                          chosen->nats_key ? chosen->nats_key : chosen->nats_cert))
-        return "--nats-cert and --nats-key must be readable PEM files of a certificate and its key";
-    if (chosen->nats_creds &&
-        (!is_readable(chosen->nats_creds) ||
-         natsOptions_SetUserCredentialsFromFiles(settings, chosen->nats_creds, NULL)))
-        return "--nats-creds must be a readable file of NATS credentials";
-    return NULL;
-}
-
-// Without a handler libnats prints these itself. Each also shows as a call that fails.
-static void ignore_error(natsConnection *connection, natsSubscription *inbox, natsStatus status,
-                         void *context) {
-    (void)connection, (void)inbox, (void)status, (void)context;
-}
-
-static bool set_behaviour(natsOptions *settings, const char *name) {
-    return !natsOptions_SetName(settings, name) &&
-           !natsOptions_SetTimeout(settings, CALL_TIMEOUT_MS) &&
-           !natsOptions_SetWriteDeadline(settings, CALL_TIMEOUT_MS) &&
-           !natsOptions_SetMaxReconnect(settings, -1) &&
-           !natsOptions_SetReconnectWait(settings, RECONNECT_WAIT_MS) &&
-           !natsOptions_SetPingInterval(settings, PING_INTERVAL_MS) &&
-           !natsOptions_SetFailRequestsOnDisconnect(settings, true) &&
-           !natsOptions_SetErrorHandler(settings, ignore_error, NULL);
-}
+enum { PULL_GRACE_MS = 50, BACK_OFF_NS = 200000000 };
 
 bool broker_init(broker *self, const options *chosen, const char *name,
                  char error[START_ERROR_SIZE]) {
     *self = (broker){.log = chosen->log};
-    bool started = !natsOptions_Create(&self->settings) &&
-                   !natsStatistics_Create(&self->statistics) && set_behaviour(self->settings, name);
-    const char *fault = started ? set_access(self->settings, chosen) : "cannot start libnats";
+    const char *fault =
+        natsOptions_Create(&self->settings) || natsStatistics_Create(&self->statistics)
+            ? "cannot start libnats"
+            : broker_options_apply(self->settings, chosen, name);
     if (fault)
         (void)snprintf(error, START_ERROR_SIZE, "%s", fault);
     return !fault;
@@ -107,10 +24,11 @@ bool broker_init(broker *self, const options *chosen, const char *name,
 
 static void disconnect(broker *self) {
     natsSubscription_Destroy(self->inbox);
+    natsSubscription_Destroy(self->overheard);
     natsInbox_Destroy(self->inbox_name);
     jsCtx_Destroy(self->streams);
     natsConnection_Destroy(self->connection);
-    self->inbox = NULL;
+    self->inbox = self->overheard = NULL;
     self->inbox_name = NULL;
     self->streams = NULL;
     self->connection = NULL;
@@ -149,8 +67,16 @@ bool broker_is_up(broker *self) {
     } else if (!broker_is_connected(self)) {
         status = NATS_NO_SERVER;
     }
-    if (status != NATS_OK)
-        broker_report(self, "cannot reach the broker", status);
+    if (status == NATS_CONNECTION_AUTH_FAILED)
+        broker_report(self, "the broker refuses the login in --nats or --nats-creds",
+                      natsStatus_GetText(status));
+    else if (status == NATS_ERR)
+        broker_report(self,
+                      "cannot log in to the broker: --nats-creds is no credentials file with LF "
+                      "line endings, or the broker takes no more connections",
+                      NULL);
+    else if (status != NATS_OK)
+        broker_report(self, "cannot reach the broker", natsStatus_GetText(status));
     return status == NATS_OK;
 }
 
@@ -161,22 +87,51 @@ uint64_t broker_session(const broker *self) {
     return self->sessions_before + reconnects;
 }
 
-void broker_report(broker *self, const char *last_error, natsStatus status) {
+static void note_refusal(broker *self, const char *reason) {
+    self->refusal = quote(span_of(reason));
+}
+
+// When a call has a JetStream code, the library's last error is "(FILE:LINE): " and the broker's
+// own words, so it holds no URL.
+natsStatus broker_check(broker *self, natsStatus status) {
+    const char *error = status != NATS_OK && self->code ? nats_GetLastError(NULL) : NULL;
+    const char *reason = error && status == NATS_ERR ? strstr(error, "): ") : NULL;
+    note_refusal(self, reason ? reason + strlen("): ") : "");
+    return status;
+}
+
+static bool was_denied_a_subject(const broker *self) {
+    const char *unread = NULL;
+    return natsConnection_GetLastError(self->connection, &unread) == NATS_NOT_PERMITTED;
+}
+
+void broker_report(broker *self, const char *what, const char *cause) {
     char text[sizeof self->last_error];
-    (void)snprintf(text, sizeof text, status ? "%s (%s)" : "%s", last_error,
-                   natsStatus_GetText(status));
+    (void)snprintf(text, sizeof text, cause ? "%s (%s)" : "%s", what, cause);
     if (strcmp(text, self->last_error) != 0)
         log_event(self->log, "%s; waiting", text);
     memcpy(self->last_error, text, sizeof text);
 }
 
 void broker_report_streams(broker *self, natsStatus status) {
+    const char *cause = natsStatus_GetText(status);
     if (!broker_is_connected(self))
-        broker_report(self, "cannot reach the broker", NATS_NO_SERVER);
+        broker_report(self, "cannot reach the broker", natsStatus_GetText(NATS_NO_SERVER));
     else if (status == NATS_NO_RESPONDERS)
-        broker_report(self, "the broker does not serve the streams; it needs --jetstream", NATS_OK);
+        broker_report(
+            self, "the broker does not serve the streams; it needs --jetstream, and their subjects",
+            NULL);
+    else if (status == NATS_TIMEOUT && was_denied_a_subject(self))
+        broker_report(
+            self,
+            "the broker does not answer, and denies this user some subject: check its permissions",
+            NULL);
+    else if (status == NATS_TIMEOUT)
+        broker_report(
+            self, "the broker's streams do not answer; a node that holds them may be down", cause);
     else
-        broker_report(self, "cannot use the broker's streams", status);
+        broker_report(self, "cannot use the broker's streams",
+                      status == NATS_ERR && self->refusal.text[0] ? self->refusal.text : cause);
 }
 
 void broker_report_ok(broker *self) {
@@ -193,11 +148,20 @@ void broker_back_off(void) {
 // This pulls through JetStream's subjects, not with the fetch calls of libnats. Those ask again
 // while a request is open, and in 3.4 they then write past their array as the late messages come.
 natsStatus broker_bind(broker *self, const char *stream, const char *consumer) {
+    jsConsumerInfo *about = NULL;
+    natsStatus status = broker_check(
+        self, js_GetConsumerInfo(&about, self->streams, stream, consumer, NULL, &self->code));
+    if (status != NATS_OK)
+        return status;
+    int64_t max_batch = about->Config->MaxRequestBatch;
+    self->max_batch = max_batch > 0 && max_batch < MAX_BATCH ? (unsigned)max_batch : MAX_BATCH;
+    self->redelivery_s = (double)about->Config->AckWait / (double)SECOND_NS;
+    jsConsumerInfo_Destroy(about);
     if (self->inbox)
         return NATS_OK;
     (void)snprintf(self->consumer.text, sizeof self->consumer.text,
                    "$JS.API.CONSUMER.MSG.NEXT.%s.%s", stream, consumer);
-    natsStatus status = self->inbox_name ? NATS_OK : natsInbox_Create(&self->inbox_name);
+    status = self->inbox_name ? NATS_OK : natsInbox_Create(&self->inbox_name);
     return status ? status
                   : natsConnection_SubscribeSync(&self->inbox, self->connection, self->inbox_name);
 }
@@ -210,6 +174,7 @@ natsStatus broker_pull(broker *self, unsigned most, int64_t wait_ms) {
     pull_request *request = &self->request;
     if (request->messages_due && request->session == session && now < request->lost_at)
         return NATS_OK;
+    most = most < self->max_batch ? most : self->max_batch;
     char body[96];
     (void)snprintf(body, sizeof body, "{\"batch\":%u,\"no_wait\":true,\"expires\":%" PRId64 "}",
                    most, wait_ms * (SECOND_NS / 1000));
@@ -221,9 +186,11 @@ natsStatus broker_pull(broker *self, unsigned most, int64_t wait_ms) {
 }
 
 // The broker ends a request with a code: 404 and 408 say only that it has no more messages.
-static natsStatus read_end_status(natsMsg *ending) {
-    const char *code = "";
+static natsStatus read_end_status(broker *self, natsMsg *ending) {
+    const char *code = "", *reason = "";
     (void)natsMsgHeader_Get(ending, "Status", &code);
+    (void)natsMsgHeader_Get(ending, "Description", &reason);
+    note_refusal(self, reason);
     return code && (strcmp(code, "404") == 0 || strcmp(code, "408") == 0) ? NATS_OK : NATS_ERR;
 }
 
@@ -240,7 +207,7 @@ natsMsg *broker_next(broker *self, natsStatus *status) {
             return message;
         }
         request->messages_due = 0;
-        *status = got == NATS_OK ? read_end_status(message) : got;
+        *status = got == NATS_OK ? read_end_status(self, message) : got;
         natsMsg_Destroy(message);
     }
     return NULL;
@@ -248,6 +215,29 @@ natsMsg *broker_next(broker *self, natsStatus *status) {
 
 void broker_ack(const broker *self, const natsMsg *message, const char *ack) {
     (void)natsConnection_PublishString(self->connection, natsMsg_GetReply(message), ack);
+}
+
+natsStatus broker_ack_confirmed(const broker *self, const natsMsg *message) {
+    natsMsg *confirmation = NULL;
+    natsStatus status = natsConnection_RequestString(
+        &confirmation, self->connection, natsMsg_GetReply(message), ACK_DONE, CALL_TIMEOUT_MS);
+    natsMsg_Destroy(confirmation);
+    return status;
+}
+
+// The subscription ends after one message, so heavy traffic on the subject costs nothing here.
+bool broker_overheard(broker *self, const char *watched) {
+    if (was_denied_a_subject(self))
+        return true;
+    natsMsg *message = NULL;
+    if (self->overheard && natsSubscription_NextMsg(&message, self->overheard, 0) == NATS_TIMEOUT)
+        return false;
+    natsMsg_Destroy(message);
+    natsSubscription_Destroy(self->overheard);
+    self->overheard = NULL;
+    if (natsConnection_SubscribeSync(&self->overheard, self->connection, watched) == NATS_OK)
+        (void)natsSubscription_AutoUnsubscribe(self->overheard, 1); // else it ends at the next call
+    return true;
 }
 
 span message_body(const natsMsg *message) {

@@ -22,11 +22,11 @@ static unit_supply next(void *context, unit_assignment *given) {
     return self->queue_is_empty ? SUPPLY_NONE : SUPPLY_SOON;
 }
 
-static bool is_wanted(void *context, const unit_assignment *given) {
+static unit_priority priority(void *context, const unit_assignment *given) {
     if (!change(given->tag, SLOT_WITHDRAWN, SLOT_FREE))
-        return true;
+return UNIT_WANTED;
     notify_client(context);
-    return false;
+return UNIT_DROPPED;
 }
 
 static void finish(void *context, unit_assignment *given, nq_status status) {
@@ -53,7 +53,7 @@ void unit_slots_free(unit_slots *self) {
 }
 
 unit_source unit_slots_source(unit_slots *self) {
-    return (unit_source){next, is_wanted, finish, self};
+    return (unit_source){next, priority, finish, self};
 }
 
 bool unit_slot_withdraw(unit_slot *held) {

@@ -1,9 +1,11 @@
 // The cluster in a build without libnats. Nothing can be created, so the rest is never reached.
+#include <stdio.h>
+
 #include "cluster/cluster.h"
 
 static void *explain(char error[START_ERROR_SIZE]) {
     (void)snprintf(error, START_ERROR_SIZE,
-                   "--nats needs a build with NATS: install libnats-dev, and build again");
+                   "--nats needs a build with NATS: install libnats-dev 3.3 or later, and build again");
     return NULL;
 }
 

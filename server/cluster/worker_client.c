@@ -1,6 +1,13 @@
-// A worker takes one unit for each thread and no more, so it never keeps work from an idle one.
+// A worker's thread for the broker: it fetches units, renews them while they are counted, and
+// publishes their results. It takes one unit for each thread and no more, so it never keeps work
+// from an idle worker.
+//
+// After a reconnect it goes on counting, and looks each unit's message up in the stream. If the
+// message is still there, it is renewed and acknowledged as before. The lookup is needed because an
+// acknowledgement names a message by its number, and a restarted broker numbers them anew.
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,10 +28,10 @@ struct worker_client {
     unit_runner *runner;
     pthread_t thread;
     atomic_bool stopping;
-    double renew_interval_s, backs_off_until;
+    uint64_t renewed_session;
+double renew_at, backs_off_until;
 };
 
-// Messages are numbered anew when the broker restarts, so an old one's reply would hit another.
 static bool can_ack(const worker_client *self, const unit_slot *held) {
     return held->message && held->session == broker_session(&self->link);
 }
@@ -36,86 +43,160 @@ static void release_message(const worker_client *self, unit_slot *held, const ch
     held->message = NULL;
 }
 
-// A result may be hours of work, so it is kept until the broker has confirmed it.
-static natsStatus send_result(worker_client *self, unit_slot *held) {
+// Stops the unit if the server has withdrawn it. One that the server has published anew, after the
+// broker's restart, is counted on.
+static natsStatus stop_if_withdrawn(worker_client *self, unit_slot *held) {
+    broker *link = &self->link;
+    natsMsg *stored = NULL;
+    natsStatus status =
+        broker_check(link, js_GetLastMsg(&stored, link->streams, UNIT_STREAM,
+                                         natsMsg_GetSubject(held->message), NULL, &link->code));
+    natsMsg_Destroy(stored);
+    if (link->code != JSNoMessageFoundErr)
+        return status;
+    if (unit_slot_withdraw(held))
+        release_message(self, held, ACK_DROP);
+    return NATS_OK;
+}
+
+// Learns whether the unit's message is still in the stream under its number.
+static natsStatus look_up_message(worker_client *self, unit_slot *held) {
+    broker *link = &self->link;
+    uint64_t session = broker_session(link);
+    natsMsg *stored = NULL;
+    natsStatus status = broker_check(
+        link, js_GetMsg(&stored, link->streams, UNIT_STREAM, held->sequence, NULL, &link->code));
+    bool is_ours = status == NATS_OK &&
+                   strcmp(natsMsg_GetSubject(stored), natsMsg_GetSubject(held->message)) == 0;
+    natsMsg_Destroy(stored);
+    if (status == NATS_OK)
+        held->session = is_ours ? session : 0;
+    if (is_ours || (status != NATS_OK && link->code != JSNoMessageFoundErr))
+        return status;
+    return stop_if_withdrawn(self, held);
+}
+
+static void renew_all(const worker_client *self) {
+    for (unsigned i = 0; i < self->units.count; i++)
+        if (can_ack(self, &self->units.slots[i]))
+            broker_ack(&self->link, self->units.slots[i].message, ACK_IN_PROGRESS);
+}
+
+// Keeps the units from being delivered again. That comes before the lookups, which may be slow;
+// but after a reconnect it is possible only after them.
+static natsStatus renew_units(worker_client *self) {
+    uint64_t session = broker_session(&self->link);
+    bool has_reconnected = session != self->renewed_session;
+    if (!has_reconnected && (self->stopping || monotonic_seconds() < self->renew_at))
+        return NATS_OK;
+    renew_all(self);
+    natsStatus status = NATS_OK;
+    for (unsigned i = 0; i < self->units.count && status == NATS_OK; i++)
+        if (self->units.slots[i].message)
+            status = look_up_message(self, &self->units.slots[i]);
+    if (has_reconnected)
+        renew_all(self);
+    if (status != NATS_OK)
+        return status;
+    self->renewed_session = session;
+    self->renew_at = monotonic_seconds() +
+                     fmin(MAX_RENEW_INTERVAL_S, self->link.redelivery_s / RENEWALS_PER_REDELIVERY);
+    return NATS_OK;
+}
+
+static natsStatus publish_result(broker *link, const unit_result *result) {
     buffer body = {.maximum = MAX_MESSAGE_BYTES};
-    result_write(&held->result, &body);
-    natsStatus status = body.status != BUFFER_OK
-                            ? NATS_NO_MEMORY
-                            : js_Publish(NULL, self->link.streams,
-                                         subject_of_results(held->result.order.store).text,
-                                         body.data, (int)body.length, NULL, NULL);
+    result_write(result, &body);
+    natsStatus status = NATS_NO_MEMORY;
+    if (body.status == BUFFER_OK)
+        status = broker_check(link, js_Publish(NULL, link->streams,
+                                               subject_of_results(result->order.store).text,
+                                               body.data, (int)body.length, NULL, &link->code));
     buffer_free(&body);
+    return status;
+}
+
+// A result may be hours of work, so it is kept until the broker has confirmed both it and the
+// unit's acknowledgement. If either fails, both are sent again: the server ignores a repeat.
+static natsStatus send_result(worker_client *self, unit_slot *held) {
+    natsStatus status = publish_result(&self->link, &held->result);
+    if (status == NATS_OK && !can_ack(self, held))
+        status = look_up_message(self, held);
+    if (status == NATS_OK && can_ack(self, held))
+        status = broker_ack_confirmed(&self->link, held->message);
     if (status != NATS_OK)
         return status;
     if (held->result.failures)
         self->backs_off_until = monotonic_seconds() + FAILURE_BACK_OFF_S;
-    release_message(self, held, ACK_DONE);
+    natsMsg_Destroy(held->message);
+    held->message = NULL;
     held->state = SLOT_FREE;
     return NATS_OK;
 }
 
-// Keeps the unit from being delivered again, and stops it if the server has withdrawn it.
-static void renew(worker_client *self, unit_slot *held, const char *unit_subject) {
-    natsMsg *stored = NULL;
-    jsErrCode code = 0;
-    held->renewed_at = monotonic_seconds();
-    if (can_ack(self, held))
-        broker_ack(&self->link, held->message, ACK_IN_PROGRESS);
-    (void)js_GetLastMsg(&stored, self->link.streams, UNIT_STREAM, unit_subject, NULL, &code);
-    natsMsg_Destroy(stored);
-    if (code == JSNoMessageFoundErr && unit_slot_withdraw(held))
-        release_message(self, held, ACK_DROP);
-}
-
 static natsStatus update_slots(worker_client *self) {
-    natsStatus status = NATS_OK;
-    for (unsigned i = 0; i < self->units.count && status == NATS_OK; i++) {
-        unit_slot *held = &self->units.slots[i];
-        if (held->state == SLOT_FINISHED)
-            status = send_result(self, held);
-        else if (held->message && !self->stopping &&
-                 monotonic_seconds() >= held->renewed_at + self->renew_interval_s)
-            renew(self, held, natsMsg_GetSubject(held->message));
-    }
+    natsStatus status = renew_units(self);
+    for (unsigned i = 0; i < self->units.count && status == NATS_OK; i++)
+        if (self->units.slots[i].state == SLOT_FINISHED)
+            status = send_result(self, &self->units.slots[i]);
     return status;
 }
 
-static uint64_t deliveries_of(natsMsg *message) {
-    jsMsgMetaData *about = NULL;
-    uint64_t deliveries = natsMsg_GetMetaData(&about, message) ? 1 : about->NumDelivered;
-    jsMsgMetaData_Destroy(about);
-    return deliveries;
+// The message came in the session of the last pull request, or later.
+static void hold_message(const worker_client *self, unit_slot *slot, natsMsg *message,
+                         uint64_t sequence) {
+    slot->message = message;
+    slot->sequence = sequence;
+    slot->session = self->link.request.session;
 }
 
-static void fill_slot(worker_client *self, unit_slot *empty, natsMsg *message) {
-    unit_result *result = &empty->result;
+static void start_unit(const worker_client *self, unit_slot *slot, uint64_t deliveries) {
+    unit_result *result = &slot->result;
     *result = (unit_result){0};
     (void)snprintf(result->worker, sizeof result->worker, "%s", self->name);
-    empty->message = message;
-    empty->session = broker_session(&self->link);
-    empty->renewed_at = monotonic_seconds();
-    if (!order_read(message_body(message), &result->order)) {
-        release_message(self, empty, ACK_DROP);
-    } else if (deliveries_of(message) > MAX_UNIT_FAILURES) { // it may be what kills them
+    if (!order_read(message_body(slot->message), &result->order)) {
+        release_message(self, slot, ACK_DROP);
+    } else if (deliveries > MAX_UNIT_FAILURES) { // it may be what kills them
         result->failures = MAX_UNIT_FAILURES;
         result->reason = quote(span_of("each worker that took it went silent"));
-        empty->state = SLOT_FINISHED;
+        slot->state = SLOT_FINISHED;
     } else {
-        empty->state = SLOT_WAITING;
+        slot->state = SLOT_WAITING;
     }
 }
 
-// A unit without a thread would not be renewed, and come to another as if a worker had died of it.
-static void accept_unit(worker_client *self, natsMsg *message) {
+// The slot that has this unit already, or else a free one, or else NULL.
+static unit_slot *slot_for(const worker_client *self, const natsMsg *message) {
+    unit_slot *empty = NULL;
     for (unsigned i = 0; i < self->units.count; i++) {
-        if (self->units.slots[i].state == SLOT_FREE) {
-            fill_slot(self, &self->units.slots[i], message);
-            return;
-        }
+        unit_slot *each = &self->units.slots[i];
+        if (each->message &&
+            strcmp(natsMsg_GetSubject(each->message), natsMsg_GetSubject(message)) == 0)
+            return each;
+        if (!empty && each->state == SLOT_FREE)
+            empty = each;
     }
-    broker_ack(&self->link, message, ACK_DROP);
-    natsMsg_Destroy(message);
+    return empty;
+}
+
+// After a long outage the broker may deliver a unit that this worker is still counting, and then
+// only the message is replaced. A unit for which there is no thread is dropped: nobody would renew
+// it, and that would count as a worker gone silent.
+static void accept_unit(worker_client *self, natsMsg *message) {
+    jsMsgMetaData *about = NULL;
+    unit_slot *slot = natsMsg_GetMetaData(&about, message) ? NULL : slot_for(self, message);
+    if (!slot) {
+        broker_ack(&self->link, message, ACK_DROP);
+        natsMsg_Destroy(message);
+    } else if (slot->message) {
+        bool is_redelivery = slot->sequence == about->Sequence.Stream;
+        release_message(self, slot, is_redelivery ? ACK_IN_PROGRESS : ACK_DROP);
+        hold_message(self, slot, message, about->Sequence.Stream);
+    } else {
+        hold_message(self, slot, message, about->Sequence.Stream);
+        start_unit(self, slot, about->NumDelivered);
+    }
+    jsMsgMetaData_Destroy(about);
 }
 
 static natsStatus refill(worker_client *self) {
@@ -139,35 +220,23 @@ static natsStatus refill(worker_client *self) {
     return status;
 }
 
-// The servers choose the redelivery time, and may change it, so it is read again now and then.
-static natsStatus bind_consumer(worker_client *self) {
-    jsConsumerInfo *about = NULL;
-    natsStatus status =
-        js_GetConsumerInfo(&about, self->link.streams, UNIT_STREAM, UNIT_CONSUMER, NULL, NULL);
-    if (status != NATS_OK)
-        return status;
-    double redelivery_s = (double)about->Config->AckWait / (double)SECOND_NS;
-    self->renew_interval_s = fmin(MAX_RENEW_INTERVAL_S, redelivery_s / RENEWALS_PER_REDELIVERY);
-    jsConsumerInfo_Destroy(about);
-    return broker_bind(&self->link, UNIT_STREAM, UNIT_CONSUMER);
-}
-
+// Servers may change the redelivery time, so the consumer's settings are read again now and then.
 static natsStatus work_for_a_while(worker_client *self) {
     static const double WHILE_S = 5;
-    natsStatus status = bind_consumer(self);
-    if (status == NATS_OK)
-        broker_report_ok(&self->link);
+    natsStatus status = broker_bind(&self->link, UNIT_STREAM, UNIT_CONSUMER);
     double until = monotonic_seconds() + WHILE_S;
     while (status == NATS_OK && !self->stopping && monotonic_seconds() < until &&
            broker_is_connected(&self->link)) {
         status = update_slots(self);
-        if (status == NATS_OK)
+        if (status == NATS_OK) {
+            broker_report_ok(&self->link);
             status = refill(self);
+        }
     }
     return status;
 }
 
-// Ending a message has the server publish its unit anew. A refusal would count as an attempt.
+// The server publishes a dropped unit anew. A negative acknowledgement would count as an attempt.
 static void shut_down(worker_client *self) {
     bool is_up = broker_is_connected(&self->link) && update_slots(self) == NATS_OK;
     for (unsigned i = 0; i < self->units.count; i++)
@@ -183,7 +252,7 @@ static void *run(void *context) {
         bool is_up = broker_is_up(&self->link);
         natsStatus status = is_up ? work_for_a_while(self) : NATS_OK;
         if (status == NATS_NOT_FOUND)
-            broker_report(&self->link, "no server has used this broker yet", NATS_OK);
+            broker_report(&self->link, "no server has used this broker yet", NULL);
         else if (status != NATS_OK)
             broker_report_streams(&self->link, status);
         if (!is_up || status != NATS_OK)

@@ -28,7 +28,7 @@ static result_effect add_failure(unit_table *self, const unit_result *result, bo
 
 static result_effect distrust(unit_table *self, worker_record *wrong_worker) {
     result_effect effect = {.kind = RESULT_AUDIT_FAILED};
-    memcpy(effect.wrong_worker, wrong_worker->name, sizeof effect.wrong_worker);
+    memcpy(effect.distrusted, wrong_worker->name, sizeof effect.distrusted);
     unit_table_distrust(self, wrong_worker);
     return effect;
 }
@@ -93,6 +93,7 @@ result_effect unit_table_add_result(unit_table *self, const unit_result *result)
     if (!job_is_unfinished(&self->job))
         return effect;
     if (known && known->distrusted) {
+memcpy(effect.distrusted, known->name, sizeof effect.distrusted);
         if (self->units[unit].issued)
             unit_table_put_back(self, unit);
         return effect;
@@ -104,4 +105,12 @@ result_effect unit_table_add_result(unit_table *self, const unit_result *result)
         self->job.cpu_s += result->cpu_s;
     unit_table_update_job(self);
     return effect;
+}
+
+void unit_table_distrust_name(unit_table *self, const char *name) {
+    worker_record *worker = worker_set_find(&self->workers, name);
+    if (!worker || !worker->units || !job_is_unfinished(&self->job))
+        return;
+    unit_table_distrust(self, worker);
+    unit_table_update_job(self);
 }

@@ -14,7 +14,7 @@
 static const double SAVE_INTERVAL_S = 0.25, CLOCK_INTERVAL_S = 5;
 
 bool job_scheduler_is_due(const job_scheduler *self) {
-    return monotonic_seconds() >= self->due_at || (self->running.has_ended && !self->paused);
+    return monotonic_seconds() >= self->due_at || (self->loaded.has_ended && !self->paused);
 }
 
 bool job_scheduler_refresh(job_scheduler *self) {
@@ -28,14 +28,8 @@ bool job_scheduler_refresh(job_scheduler *self) {
     return true;
 }
 
-static void unload(job_scheduler *self) {
-    job_changes_free(&self->unsaved);
-    running_job_replace(&self->running, NULL);
-    self->is_loaded = false;
-}
-
 static void log_end(const job_scheduler *self, const job_row *ended) {
-    log_style style = self->running.options->log;
+    log_style style = self->loaded.options->log;
     char count[NQ_COUNT_TEXT_SIZE];
     if (!ended->counted)
         log_event(style, "job %s failed: %s", ended->id, ended->failure);
@@ -44,31 +38,45 @@ static void log_end(const job_scheduler *self, const job_row *ended) {
                   nq_count_text(ended->count, count), ended->unique ? " unique" : "");
 }
 
-// This and the next two return what went wrong, or NULL.
-static const char *save(job_scheduler *self) {
+// This and the functions down to `choose` return what went wrong, or NULL.
+static const char *write_unsaved(job_scheduler *self) {
+    const job_row *job = &self->unsaved.job;
+    if (!store_save(&self->store, &self->unsaved))
+        return self->store.database.error;
+    if (!job_is_unfinished(job)) {
+        log_end(self, job);
+        loaded_jobs_remove(&self->loaded, job->number);
+    }
+    job_changes_free(&self->unsaved);
+    return NULL;
+}
+
+// Progress can change by itself, when a new version has other estimates of the units' work.
+static const char *save_job(job_scheduler *self, const job_row *stored, double clock_interval_s) {
     job_changes *changes = &self->unsaved;
-    if (!self->is_loaded)
-        return NULL;
-    bool is_retry = changes->units != NULL;
-    if (!is_retry && !running_job_take_changes(&self->running, changes))
+    if (!loaded_jobs_take_changes(&self->loaded, stored->number, changes))
         return nq_status_text(NQ_NO_MEMORY);
-    bool has_ended = !job_is_unfinished(&changes->job);
-    if (is_retry || has_ended || changes->unit_count || changes->worker_count ||
-        monotonic_seconds() >= self->saved_at + CLOCK_INTERVAL_S) {
-        if (!store_save(&self->store, changes))
-            return self->store.database.error;
-        self->saved_at = monotonic_seconds();
-    }
-    if (has_ended) {
-        log_end(self, &changes->job);
-        unload(self);
-    }
+    if (changes->unit_count || changes->worker_count || !job_is_unfinished(&changes->job) ||
+        changes->job.progress != stored->progress ||
+        changes->job.elapsed_s > stored->elapsed_s + clock_interval_s)
+        return write_unsaved(self);
     job_changes_free(changes);
     return NULL;
 }
 
+static const char *save(job_scheduler *self, double clock_interval_s) {
+    self->loaded.has_ended = false;
+    const char *error = self->unsaved.units ? write_unsaved(self) : NULL;
+    for (size_t i = 0; i < self->list.count && !error; i++)
+        if (loaded_jobs_has(&self->loaded, self->list.jobs[i].number))
+            error = save_job(self, &self->list.jobs[i], clock_interval_s);
+    return error;
+}
+
 static const char *load(job_scheduler *self, const job_row *chosen) {
-    uint64_t secret;
+    if (loaded_jobs_has(&self->loaded, chosen->number))
+return NULL;
+uint64_t secret;
     if (getrandom(&secret, sizeof secret, 0) != sizeof secret)
         return "the system gives no random numbers";
     unit_table *loaded = unit_table_open(chosen, secret, self->budget);
@@ -81,9 +89,7 @@ static const char *load(job_scheduler *self, const job_row *chosen) {
         unit_table_close(loaded);
         return was_read ? nq_status_text(NQ_NO_MEMORY) : self->store.database.error;
     }
-    running_job_replace(&self->running, loaded);
-    self->is_loaded = true;
-    self->saved_at = monotonic_seconds();
+    loaded_jobs_add(&self->loaded, loaded);
     return NULL;
 }
 
@@ -96,15 +102,18 @@ static const char *choose(job_scheduler *self) {
     for (const job_row *each = self->list.jobs; each < self->list.jobs + self->list.count; each++)
         if (job_is_unfinished(each) && (!best || each->n < best->n))
             best = each;
-    int64_t number = best ? best->number : 0;
-    if (self->is_loaded && number != self->running_number)
-        unload(self);
-    self->running_number = number;
-    return best && !self->is_loaded ? load(self, best) : NULL;
+    const char *error = best ? load(self, best) : NULL;
+    loaded_jobs_run(&self->loaded, best ? best->number : 0);
+    // A queued job is loaded for the results of units that workers still hold. If that fails,
+    // those units are only counted again.
+    for (size_t i = 0; i < self->list.count && !error; i++)
+        if (job_is_unfinished(&self->list.jobs[i]))
+            (void)load(self, &self->list.jobs[i]);
+    return error;
 }
 
 static void set_pause_reason(job_scheduler *self, const char *pause_reason) {
-    log_style style = self->running.options->log;
+    log_style style = self->loaded.options->log;
     if (pause_reason && strcmp(pause_reason, self->pause_reason) != 0)
         log_event(style, "jobs are paused: %s", pause_reason);
     else if (!pause_reason && self->paused)
@@ -112,16 +121,16 @@ static void set_pause_reason(job_scheduler *self, const char *pause_reason) {
     (void)snprintf(self->pause_reason, sizeof self->pause_reason, "%s",
                    pause_reason ? pause_reason : "");
     self->paused = pause_reason != NULL;
-    running_job_pause(&self->running, pause_reason != NULL);
+    loaded_jobs_pause(&self->loaded, pause_reason != NULL);
 }
 
 void job_scheduler_step(job_scheduler *self) {
-    const char *pause_reason = save(self);
+    const char *pause_reason = save(self, CLOCK_INTERVAL_S);
     if (!pause_reason)
         pause_reason = choose(self);
     set_pause_reason(self, pause_reason);
     self->due_at =
-        pause_reason || self->is_loaded ? monotonic_seconds() + SAVE_INTERVAL_S : INFINITY;
+        pause_reason || self->loaded.count ? monotonic_seconds() + SAVE_INTERVAL_S : INFINITY;
 }
 
 bool job_scheduler_add(job_scheduler *self, const job_row *wanted) {
@@ -141,8 +150,9 @@ bool job_scheduler_retry(job_scheduler *self, const job_row *failed) {
 bool job_scheduler_delete(job_scheduler *self, const job_row *deleted) {
     if (!store_delete_job(&self->store, deleted))
         return false;
-    if (deleted->number == self->running_number)
-        unload(self);
+    if (deleted->number == self->unsaved.job.number)
+        job_changes_free(&self->unsaved);
+    loaded_jobs_remove(&self->loaded, deleted->number);
     job_scheduler_step(self);
     (void)job_scheduler_refresh(
         self); // a step that pauses reads no list; a failure here pauses the next
@@ -154,14 +164,13 @@ live_status job_scheduler_status(job_scheduler *self, const job_row *listed) {
     if (status.paused)
         (void)snprintf(status.detail, sizeof status.detail,
                        "Paused: %s. It goes on by itself once that is mended.", self->pause_reason);
-    else if (self->is_loaded && listed->number == self->running_number)
-        status = running_job_status(&self->running);
+    else if (job_is_unfinished(listed))
+status = loaded_jobs_status(&self->loaded, listed->number);
     return status;
 }
 
 void job_scheduler_save(job_scheduler *self) {
-    self->saved_at = -INFINITY;
-    (void)save(self);
+    (void)save(self, 0);
 }
 
 void job_scheduler_close(job_scheduler *self) {

@@ -1,5 +1,5 @@
-// Keeps the store and the running job in step: saves what has been counted, and chooses the job to
-// run. Replies are made from what is stored, so a client never sees what a crash could undo.
+// Keeps the store and the jobs in memory in step: saves what has been counted, loads unfinished
+// jobs, and chooses the one to run. Replies are made from what is stored, so a client never sees what a crash could undo.
 //
 // Calls come from one thread, unless they say otherwise.
 #pragma once
@@ -8,13 +8,10 @@
 
 typedef struct {
     job_store store;
-    running_job running;
+    loaded_jobs loaded;
     const nq_budget *budget;
 
-    int64_t running_number; // of the job that was chosen; 0 for none
-    bool is_loaded;         // `running` has it
-    job_changes unsaved;    // kept while the store refuses them
-    double saved_at;
+    job_changes unsaved; // of one job, kept while the store refuses them
     char pause_reason[SQL_ERROR_SIZE]; // why it is paused; empty if it is not
     atomic_bool paused;
     _Atomic double due_at;
@@ -25,7 +22,7 @@ typedef struct {
 
 // Any thread may ask.
 bool job_scheduler_is_due(const job_scheduler *self);
-// Saves the running job, and goes on to another if it has ended or a smaller one waits.
+// Saves, loads and chooses.
 // Call it when it is due.
 void job_scheduler_step(job_scheduler *self);
 // Reads `list` afresh.

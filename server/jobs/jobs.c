@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -70,16 +71,16 @@ static bool open_store(jobs *self) {
 }
 
 // The first step comes before the threads: finished counts must be known to the first request, and
-// the job must be running when the results that waited for it arrive.
+// the jobs must be loaded when the results that waited for them arrive.
 static bool start(jobs *self, pool *main_pool, char error[START_ERROR_SIZE]) {
     job_scheduler *scheduler = &self->scheduler;
-    bool started = running_job_start(&scheduler->running, self->options, scheduler->store.id,
+    bool started = loaded_jobs_start(&scheduler->loaded, self->options, scheduler->store.id, self->dispatcher,
                                      main_pool, scheduler->budget);
     if (started)
         job_scheduler_step(scheduler);
     if (started && start_store_thread(self) &&
         (!self->dispatcher ||
-         self->dispatcher->start(self->dispatcher, running_job_feed(&scheduler->running))))
+         self->dispatcher->start(self->dispatcher, loaded_jobs_feed(&scheduler->loaded))))
         return true;
     (void)snprintf(error, START_ERROR_SIZE, "cannot start the jobs: %s", strerror(errno));
     return false;
@@ -178,7 +179,7 @@ void jobs_write_metrics(jobs *self, buffer *out) {
     write_list_metrics(&self->scheduler, out);
     for (result_kind kind = 0; kind < RESULT_KINDS; kind++)
         metrics_write_counter(out, counters[kind].name, counters[kind].help,
-                              (double)self->scheduler.running.result_counts[kind]);
+                              (double)self->scheduler.loaded.result_counts[kind]);
     if (self->dispatcher)
         metrics_write_gauge(out, "broker_connected", "1 while the broker answers.",
                             self->dispatcher->is_connected(self->dispatcher));
@@ -229,6 +230,6 @@ void jobs_free(jobs *self) {
     if (self->dispatcher)
         self->dispatcher->destroy(self->dispatcher);
     pool_free(self->store_pool);
-    running_job_free(&self->scheduler.running);
+    loaded_jobs_free(&self->scheduler.loaded);
     free(self);
 }

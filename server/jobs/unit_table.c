@@ -118,7 +118,7 @@ void unit_table_restore_unit(void *context, const unit_row *unit) {
 }
 
 bool unit_table_start(unit_table *self) {
-    // A worker may have been distrusted in another job since this one last ran.
+    // A worker may have been distrusted in another job while this one was not loaded.
     for (worker_record *each = self->workers.first; each; each = each->next)
         if (each->distrusted && each->units)
             unit_table_distrust(self, each);
@@ -132,6 +132,10 @@ job_row *unit_table_job(unit_table *self) {
 
 double unit_table_steps_left(const unit_table *self) {
     return self->steps_total - self->steps_done;
+}
+
+nq_count unit_table_sum(const unit_table *self, uint32_t unit) {
+    return self->sums[unit];
 }
 
 uint32_t unit_table_units_issued(const unit_table *self) {

@@ -26,6 +26,7 @@ bool unit_table_start(unit_table *self);
 // With its progress, and at the end its count or its failure. After the end nothing changes.
 job_row *unit_table_job(unit_table *self);
 double unit_table_steps_left(const unit_table *self);
+nq_count unit_table_sum(const unit_table *self, uint32_t unit); // of a unit that has one
 uint32_t unit_table_units_issued(const unit_table *self);
 
 // False if there is none to give now.
@@ -49,11 +50,14 @@ typedef enum {
 typedef struct {
     result_kind kind;
     bool wants_audit;
-    char wrong_worker[WORKER_NAME_SIZE]; // of a failed audit
+    char distrusted[WORKER_NAME_SIZE]; // who failed the audit, or sent the ignored result; or ""
 } result_effect;
 
 // The result's unit must be in range. A sum by SERVER_NAME is trusted, and audits a worker's sum.
 result_effect unit_table_add_result(unit_table *self, const unit_result *result);
+
+// Discards the sums of a worker that has failed an audit in another job, if it has any here.
+void unit_table_distrust_name(unit_table *self, const char *name);
 
 // What has changed since the last call; false without memory. The names in it live as long as the
 // table. Free it with job_changes_free.

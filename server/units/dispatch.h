@@ -12,10 +12,10 @@ typedef struct {
     bool (*take_order)(void *context, uint32_t window, unit_order *order);
     // `queued` marks the job's units that are in the broker. Lost ones are then issued again.
     void (*reconcile)(void *context, const unit_order *of_job, const bool *queued);
-    // Any result is safe to give: one that is not for the running job is ignored.
+    // Whether a result for this job, running or queued, would still be used.
+    bool (*is_unfinished)(void *context, const char *job_id);
+    // Any result is safe to give: one that is not for an unfinished job is ignored.
     void (*add_result)(void *context, const unit_result *result);
-    // Why the cluster gets nothing done, as a sentence; or "".
-    void (*set_wait_reason)(void *context, const char *sentence);
     void *context;
 } unit_feed;
 
@@ -24,6 +24,8 @@ typedef struct unit_dispatcher unit_dispatcher;
 struct unit_dispatcher {
     bool (*start)(unit_dispatcher *self, unit_feed feed); // false with errno
     bool (*is_connected)(const unit_dispatcher *self);
+    // Why the cluster gets nothing done, as a sentence; or "". It never waits for the broker.
+    void (*wait_reason)(unit_dispatcher *self, char sentence[JOB_DETAIL_SIZE]);
     void (*stop)(unit_dispatcher *self);    // may wait for a broker that has stalled
     void (*destroy)(unit_dispatcher *self); // after the stop
 };

@@ -1,16 +1,27 @@
 #include "units/unit_runner.h"
 
-#include "plan.h"
+#include <stdlib.h>
 
-// One unit in progress, with its buffers. There is one for each thread, but any thread may run it.
-typedef struct runner_slot {
+#include "plan.h"
+#include "wide_count.h"
+
+// A unit in progress. Its counter is kept for the next unit of the same job.
+typedef struct active_unit {
     unit_assignment task;
-    bool has_task, ended;
+    bool assigned, ended;
+    bool is_confirming; // an audit, on its second count
     nq_status status;
-    uint64_t idle_at_wake; // the last wake after which it found nothing to do
     unit_order opened_for;
     nq_plan *plan;
     nq_unit_counter *counter;
+    struct active_unit *paused; // the deferred unit whose place this one took; may be NULL
+} active_unit;
+
+// There is one slot for each thread, but any thread may run it.
+typedef struct runner_slot {
+    active_unit unit;
+    bool is_deferred;      // its last piece belonged to a deferred unit
+    uint64_t idle_at_wake; // it asks for no unit until there is a later wake
     struct runner_slot *next;
 } runner_slot;
 
@@ -21,81 +32,139 @@ struct unit_runner {
     unit_source source;
     _Atomic uint64_t wakes;
     double charged_s;
-    runner_slot *free_slots; // the last to run first, so that a thread keeps its unit in its cache
+    runner_slot *free_slots;
     unsigned slot_count;
     runner_slot slots[];
 };
 
-static void close_counter(runner_slot *self) {
-    nq_unit_counter_close(self->counter);
-    nq_plan_close(self->plan);
-    self->counter = NULL;
-    self->plan = NULL;
+static void close_counter(active_unit *unit) {
+    nq_unit_counter_close(unit->counter);
+    nq_plan_close(unit->plan);
+    unit->counter = NULL;
+    unit->plan = NULL;
 }
 
-static nq_status start_unit(const unit_runner *self, runner_slot *slot) {
-    const unit_order *order = &slot->task.result.order;
-    if (!slot->counter || order->plan_version != slot->opened_for.plan_version ||
-        order->n != slot->opened_for.n || order->unique != slot->opened_for.unique) {
-        close_counter(slot);
-        slot->opened_for = *order;
+static nq_status start_counter(const unit_runner *self, active_unit *unit) {
+    const unit_order *order = &unit->task.result.order;
+    if (!unit->counter || order->plan_version != unit->opened_for.plan_version ||
+        order->n != unit->opened_for.n || order->unique != unit->opened_for.unique) {
+        close_counter(unit);
+        unit->opened_for = *order;
         nq_status status = nq_plan_open(order->plan_version, order->n, order->unique,
-                                        self->base.budget, &slot->plan);
+                                        self->base.budget, &unit->plan);
         if (status == NQ_OK)
-            status = nq_unit_counter_open(slot->plan, self->kernel, &slot->counter);
+            status = nq_unit_counter_open(unit->plan, self->kernel, &unit->counter);
         if (status != NQ_OK)
             return status;
     }
-    return nq_unit_start(slot->counter, order->unit);
+    nq_unit_counter_use_other_tuning(unit->counter, unit->task.is_audit && !unit->is_confirming);
+    return nq_unit_start(unit->counter, order->unit);
 }
 
-static void find_unit(const unit_runner *self, runner_slot *slot) {
-    uint64_t wakes = self->wakes; // read first, so that a wake during the question is not lost
-    slot->task = (unit_assignment){0};
-    unit_supply answer = self->source.next(self->source.context, &slot->task);
-    slot->has_task = answer == SUPPLY_READY;
-    if (slot->has_task) {
-        slot->status = start_unit(self, slot);
-        slot->ended = slot->status != NQ_OK;
+static void begin_count(const unit_runner *self, active_unit *unit, bool is_confirming) {
+    unit->is_confirming = is_confirming;
+    unit->status = start_counter(self, unit);
+    unit->ended = unit->status != NQ_OK;
+}
+
+static void count_piece(const unit_runner *self, active_unit *unit) {
+    unit_assignment *task = &unit->task;
+    nq_unit_progress progress = nq_unit_run(unit->counter, STEPS_PER_PIECE);
+    unit->status = progress.status;
+    unit->ended = progress.finished || progress.status != NQ_OK;
+    task->result.sum = progress.sum;
+    if (!task->is_audit || !progress.finished || progress.status != NQ_OK ||
+        nq_widen(progress.sum) == nq_widen(task->expected_sum))
         return;
+    if (unit->is_confirming) {
+        task->tunings_differ = true;
+        unit->status = NQ_INTERNAL;
+    } else {
+        task->expected_sum = progress.sum;
+        begin_count(self, unit, true);
+    }
+}
+
+static bool pause_unit(runner_slot *slot) {
+    active_unit *paused = malloc(sizeof *paused);
+    if (!paused)
+        return false;
+    *paused = slot->unit;
+    slot->unit = (active_unit){.paused = paused};
+    return true;
+}
+
+static void resume_unit(runner_slot *slot) {
+    active_unit *paused = slot->unit.paused;
+    close_counter(&slot->unit);
+    slot->unit = *paused;
+    free(paused);
+}
+
+// Starts the source's next unit, and pauses any that the slot has. False if none was started.
+static bool start_next_unit(const unit_runner *self, runner_slot *slot) {
+    active_unit *unit = &slot->unit;
+    uint64_t wakes = self->wakes; // read first, so that a wake during the call is not lost
+    if (slot->idle_at_wake == wakes)
+        return false;
+    unit_assignment task = {0};
+    unit_supply supply = self->source.next(self->source.context, &task);
+    if (supply == SUPPLY_READY && (!unit->assigned || pause_unit(slot))) {
+        unit->task = task;
+        unit->assigned = true;
+        begin_count(self, unit, false);
+        return true;
     }
     slot->idle_at_wake = wakes;
-    if (answer == SUPPLY_NONE)
-        close_counter(slot);
+    if (supply == SUPPLY_READY)
+        self->source.finish(self->source.context, &task, NQ_NO_MEMORY);
+    else if (supply == SUPPLY_NONE && !unit->assigned)
+        close_counter(unit);
+    return false;
 }
 
 static void report_result(const unit_runner *self, runner_slot *slot) {
+    active_unit *unit = &slot->unit;
     uint64_t wakes = self->wakes;
-    self->source.finish(self->source.context, &slot->task, slot->status);
-    if (slot->status == NQ_OK) {
-        find_unit(self, slot);
-        return;
+    self->source.finish(self->source.context, &unit->task, unit->status);
+    unit->assigned = false;
+    if (unit->status != NQ_OK) {
+        slot->idle_at_wake = wakes;
+        close_counter(unit);
     }
-    slot->has_task = false;
-    slot->idle_at_wake = wakes;
-    close_counter(slot);
+}
+
+static unit_priority priority_of(const unit_runner *self, const active_unit *unit) {
+    return unit->assigned ? self->source.priority(self->source.context, &unit->task) : UNIT_DROPPED;
+}
+
+static void fill_slot(const unit_runner *self, runner_slot *slot) {
+    const active_unit *paused = slot->unit.paused;
+    slot->unit.assigned = false;
+    bool started =
+        (!paused || priority_of(self, paused) == UNIT_DEFERRED) && start_next_unit(self, slot);
+    if (!started && paused)
+        resume_unit(slot);
 }
 
 // A result is reported by the piece after the unit's last: only then is that one's CPU time known.
 static void run(work *base, void *piece) {
     const unit_runner *self = (unit_runner *)base;
-    runner_slot *current = piece;
-    if (current->has_task && current->ended) {
-        report_result(self, current);
-    } else if (current->has_task && self->source.is_wanted(self->source.context, &current->task)) {
-        nq_unit_progress progress = nq_unit_run(current->counter, STEPS_PER_PIECE);
-        current->status = progress.status;
-        current->ended = progress.finished || progress.status != NQ_OK;
-        current->task.result.sum = progress.sum;
-    } else {
-        find_unit(self, current);
-    }
+    runner_slot *slot = piece;
+    if (slot->unit.assigned && slot->unit.ended)
+        report_result(self, slot);
+    unit_priority priority = priority_of(self, &slot->unit);
+    slot->is_deferred = priority == UNIT_DEFERRED && !start_next_unit(self, slot);
+    if (priority == UNIT_DROPPED)
+        fill_slot(self, slot);
+    else if (priority == UNIT_WANTED || slot->is_deferred)
+        count_piece(self, &slot->unit);
 }
 
 static bool take(work *base, void **piece) {
     unit_runner *self = (unit_runner *)base;
     runner_slot **link = &self->free_slots;
-    while (*link && !(*link)->has_task && (*link)->idle_at_wake == self->wakes)
+    while (*link && !(*link)->unit.assigned && (*link)->idle_at_wake == self->wakes)
         link = &(*link)->next;
     *piece = *link;
     if (*link)
@@ -103,19 +172,26 @@ static bool take(work *base, void **piece) {
     return *piece != NULL;
 }
 
+// A slot returns to the front, so that its thread takes it again and keeps its cache. One with a
+// deferred unit goes to the back, so that the others go first when threads are scarce.
 static void give(work *base, void *piece) {
     unit_runner *self = (unit_runner *)base;
-    runner_slot *returned = piece;
-    returned->task.result.cpu_s += base->cpu_s - self->charged_s;
+    runner_slot *returned = piece, **link = &self->free_slots;
+    returned->unit.task.result.cpu_s += base->cpu_s - self->charged_s;
     self->charged_s = base->cpu_s;
-    returned->next = self->free_slots;
-    self->free_slots = returned;
+    while (*link && returned->is_deferred)
+        link = &(*link)->next;
+    returned->next = *link;
+    *link = returned;
 }
 
 static void clean_up(work *base) {
     unit_runner *self = (unit_runner *)base;
-    for (unsigned i = 0; i < self->slot_count; i++)
-        close_counter(&self->slots[i]);
+    for (runner_slot *slot = self->slots; slot < self->slots + self->slot_count; slot++) {
+        while (slot->unit.paused)
+            resume_unit(slot);
+        close_counter(&slot->unit);
+    }
 }
 
 unit_runner *unit_runner_start(pool *main_pool, unsigned threads, nq_kernel kernel,

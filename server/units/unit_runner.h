@@ -7,6 +7,13 @@
 typedef struct {
     unit_result result; // the source sets its order, and the runner its sum and CPU time
     void *tag;          // the source's own
+
+    // An audit counts with the counter's other tuning. If that does not give `expected_sum`, it
+    // counts again with the usual tuning, and fails unless the two agree. So a bug in either tuning
+    // is neither blamed on a worker nor saved as the sum.
+    bool is_audit;
+    nq_count expected_sum;
+    bool tunings_differ; // set by the runner, with the status NQ_INTERNAL
 } unit_assignment;
 
 typedef enum {
@@ -15,11 +22,17 @@ typedef enum {
     SUPPLY_NONE,
 } unit_supply;
 
+typedef enum {
+    UNIT_WANTED,
+    UNIT_DEFERRED, // paused while the source has other units to give, and counted when it has none
+    UNIT_DROPPED,  // the runner forgets it
+} unit_priority;
+
 // These are called on the pool's threads, several at once, with no lock held.
 typedef struct {
     unit_supply (*next)(void *context, unit_assignment *given);
-    // Asked before each piece. After false the runner forgets the assignment.
-    bool (*is_wanted)(void *context, const unit_assignment *given);
+    // Asked before each piece.
+    unit_priority (*priority)(void *context, const unit_assignment *given);
     // After a failure, that slot asks for no unit until the next unit_runner_wake.
     void (*finish)(void *context, unit_assignment *given, nq_status status);
     void *context;

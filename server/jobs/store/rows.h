@@ -15,7 +15,8 @@ typedef struct {
     bool unique;
     char created_at[JOB_TIME_SIZE];
     uint32_t units_total, units_done;
-    double progress, elapsed_s, cpu_s;
+    double progress; // only shown: it is worked out anew from the units when the job is loaded
+    double elapsed_s, cpu_s;
     bool counted;
     nq_count count;
     char failure[JOB_DETAIL_SIZE]; // empty unless it has failed

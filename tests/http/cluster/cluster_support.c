@@ -56,19 +56,56 @@ void broker_kill(test_broker *broker) {
     *broker = (test_broker){.port = broker->port, .url = broker->url};
 }
 
-test_server *serve_cluster(const test_broker *broker, const char *directory,
-                           const char *redelivery) {
-    return servers[server_count++] =
-               server_start(WORDS("--threads", "1", "--log", "off", "--nats", broker->url,
-                                  "--data-dir", directory ? directory : scratch_directory()),
-                            WORDS(text("NQUEENS_REDELIVERY=%s", redelivery ? redelivery : "")));
+void broker_launch_configured(test_broker *broker, const char *configuration) {
+    const char *path = text("%s/broker.conf", scratch_directory());
+    FILE *file = fopen(path, "we");
+    assert_non_null(file);
+    fputs(configuration, file);
+    assert_int_equal(fclose(file), 0);
+    broker_launch(broker, WORDS("--config", path));
 }
 
-process *worker_start(const test_broker *broker, const char *name) {
-    word_list arguments = WORDS("worker", "--threads", "1", "--nats", broker->url, "--name", name);
+static word_list joined(word_list first, word_list second) {
+    const char **words = scratch_memory(MAX_PARTS * sizeof *words), **end = words;
+    while (*first)
+        *end++ = *first++;
+    while (*second)
+        *end++ = *second++;
+    return words;
+}
+
+test_server *serve_cluster_with(const test_broker *broker, word_list options) {
+    word_list usual = WORDS("--threads", "1", "--log", "off", "--nats", broker->url);
+    return servers[server_count++] = server_start(joined(usual, options), NULL);
+}
+
+test_server *serve_cluster(const test_broker *broker, const char *directory,
+                           const char *redelivery) {
+    return serve_cluster_with(broker,
+                              WORDS("--data-dir", directory ? directory : scratch_directory(),
+                                    redelivery ? "--redelivery" : NULL, redelivery));
+}
+
+process *worker_start_with(const test_broker *broker, word_list options) {
+    word_list arguments = joined(WORDS("worker", "--nats", broker->url), options);
     process *worker = workers[worker_count++] = process_start((launch){.arguments = arguments});
     process_await_errors(worker, "counting with");
     return worker;
+}
+
+process *worker_start(const test_broker *broker, const char *name) {
+    return worker_start_with(broker, WORDS("--threads", "1", "--name", name));
+}
+
+void freeze_in_mid_unit(test_broker *broker, process *worker, long held) {
+    for (;;) {
+        await_held(broker, held);
+        process_signal(worker, SIGSTOP);
+        sleep_seconds(0.05);
+        if (read_queue(broker).held == held)
+            return;
+        process_signal(worker, SIGCONT);
+    }
 }
 
 void worker_stop(process *worker) {
@@ -94,15 +131,19 @@ int stop_cluster(void **state) {
     return 0;
 }
 
-// Waits until a server has made the workers' consumer.
-static jsConsumerInfo *read_consumer(test_broker *broker) {
+jsCtx *streams_of(test_broker *broker) {
     if (!broker->connection) {
         assert_nats(natsConnection_ConnectTo(&broker->connection, broker->url));
         assert_nats(natsConnection_JetStream(&broker->streams, broker->connection, NULL));
     }
+    return broker->streams;
+}
+
+// Waits until a server has made the workers' consumer.
+static jsConsumerInfo *read_consumer(test_broker *broker) {
     jsConsumerInfo *consumer = NULL;
     double deadline = seconds_now() + MAX_WAIT_SECONDS;
-    while (js_GetConsumerInfo(&consumer, broker->streams, UNITS, "workers", NULL, NULL)) {
+    while (js_GetConsumerInfo(&consumer, streams_of(broker), UNITS, "workers", NULL, NULL)) {
         assert_true(seconds_now() < deadline);
         sleep_seconds(0.02);
     }
@@ -187,12 +228,15 @@ void report(test_broker *broker, const natsMsg *unit, const char *changes) {
     publish(broker, subject, keep(cJSON_PrintUnformatted(result), free));
 }
 
-natsSubscription *watch_results(test_broker *broker) {
+natsSubscription *watch_subject(test_broker *broker, const char *subject) {
     read_queue(broker);
-    assert_nats(natsConnection_SubscribeSync(&watches[watch_count], broker->connection,
-                                             "nqueens.results.*"));
+    assert_nats(natsConnection_SubscribeSync(&watches[watch_count], broker->connection, subject));
     assert_nats(natsConnection_Flush(broker->connection));
     return watches[watch_count++];
+}
+
+natsSubscription *watch_results(test_broker *broker) {
+    return watch_subject(broker, "nqueens.results.*");
 }
 
 natsMsg *next_message(natsSubscription *watched) {

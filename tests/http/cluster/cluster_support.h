@@ -28,13 +28,19 @@ int finish_cluster_tests(int failed_tests);
 test_broker *broker_reserve(void); // only chooses the port
 void broker_launch(test_broker *broker, word_list options);
 test_broker *broker_start(void);
+// With this text as its configuration file, in place of --jetstream.
+void broker_launch_configured(test_broker *broker, const char *configuration);
 void broker_kill(test_broker *broker);
 
 // These run with one thread.
 test_server *serve_cluster(const test_broker *broker, const char *directory,
                            const char *redelivery);
+test_server *serve_cluster_with(const test_broker *broker, word_list options);
+process *worker_start_with(const test_broker *broker, word_list options);
 process *worker_start(const test_broker *broker, const char *name);
 void worker_stop(process *worker);
+// Stops it with SIGSTOP at a moment when it holds a unit, so that `held` are held in all.
+void freeze_in_mid_unit(test_broker *broker, process *worker, long held);
 // A test's teardown: stops its workers, which must end cleanly, and its brokers.
 int stop_cluster(void **state);
 #define cluster_test(function) cmocka_unit_test_teardown(function, stop_cluster)
@@ -45,6 +51,8 @@ typedef struct {
     long redelivered; // of those
     double redelivery_s;
 } queue_state;
+// The test's own connection, made at the first call.
+jsCtx *streams_of(test_broker *broker);
 queue_state read_queue(test_broker *broker);
 void await_queued(test_broker *broker, long units);
 void await_held(test_broker *broker, long units);
@@ -57,4 +65,5 @@ void publish(test_broker *broker, const char *subject, const char *body);
 void report(test_broker *broker, const natsMsg *unit, const char *changes);
 // Sees every result from now on, and takes none from the server.
 natsSubscription *watch_results(test_broker *broker);
+natsSubscription *watch_subject(test_broker *broker, const char *subject);
 natsMsg *next_message(natsSubscription *watched);

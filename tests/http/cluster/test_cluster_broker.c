@@ -36,6 +36,26 @@ static void passes_a_password(void **state) {
     count_with_login(WORDS("--jetstream", "--user", "queens", "--pass", SECRET), "queens:" SECRET);
 }
 
+static void logs_in_with_a_credentials_file(void **state) {
+    const char *directory = scratch_directory();
+    word_list script = WORDS(NQUEENS_SOURCE "/tests/http/cluster/make_credentials.js", directory);
+    assert_int_equal(process_run((launch){.program = "node", .arguments = script})->status, 0);
+    test_broker *broker = broker_reserve();
+    broker_launch(broker, WORDS("--config", text("%s/broker.conf", directory)));
+
+    word_list member = WORDS("--nats-creds", text("%s/member.creds", directory));
+    test_server *server = serve_cluster_with(broker, member);
+    worker_start_with(broker, member);
+    await_count(server, start_job(server, 8, false));
+
+    for (word_list name = WORDS("stranger.creds", "broker.conf"); *name; name++) {
+        word_list wrong = WORDS("--nats-creds", text("%s/%s", directory, *name));
+        test_server *refused = serve_cluster_with(broker, wrong);
+        await_detail(refused, start_job(refused, 8, false), "--nats-creds");
+        process_await_errors(worker_start_with(broker, wrong), "--nats-creds");
+    }
+}
+
 // A certificate for localhost that is its own authority, with its key beside it.
 static const char *make_certificate(void) {
     const char *path = text("%s/certificate", scratch_directory());
@@ -90,10 +110,10 @@ static void refuses_bad_options_without_echoing_them(void **state) {
     } cases[] = {
         {WORDS("worker"), "--nats"},
         {WORDS("worker", "nats://" SECRET "@localhost"), "unexpected argument"},
-        {WORDS("worker", "--nats", "http://" SECRET "@localhost"), "--nats must be"},
-        {WORDS("worker", "--nats", "nats://user:" SECRET), "--nats must be"},
+        {WORDS("worker", "--nats", "http://" SECRET "@localhost"), "must be nats://"},
+        {WORDS("worker", "--nats", "nats://user:" SECRET), "must be nats://"},
         {WORDS("serve", "--port", "0", "--nats", text("%s@localhost:99999", SECRET)),
-         "--nats must be"},
+         "must be nats://"},
         {WORDS("worker", "--nats", "localhost:1", "--name", "two words"), "--name"},
         {WORDS("worker", "--nats", "localhost:1", "--name", "server"), "--name"},
         {WORDS("worker", "--nats", "localhost:1", "--nats-ca", "/nonexistent"), "--nats-ca"},
@@ -106,6 +126,16 @@ static void refuses_bad_options_without_echoing_them(void **state) {
         assert_contains(process_errors(run), cases[i].part);
         assert_int_equal(count_occurrences(process_errors(run), "\n"), 1);
         assert_discreet(run);
+    }
+}
+
+static void refuses_a_tcp_address_in_the_environment(void **state) {
+    for (word_list command = WORDS("serve", "worker"); *command; command++) {
+        process *run =
+            process_run((launch){.arguments = WORDS(*command),
+                                 .environment = WORDS("PORT=0", "NQUEENS_NATS=tcp://127.0.0.1:1")});
+        assert_int_equal(run->status, 1);
+        assert_contains(process_errors(run), "(or NQUEENS_NATS) must be nats://");
     }
 }
 
@@ -132,9 +162,12 @@ static void a_frozen_broker_holds_up_neither_requests_nor_the_end(void **state) 
 
 int main(void) {
     need_broker();
+    skip_all_unless("command -v node");
     const struct CMUnitTest tests[] = {
         cluster_test(passes_a_token),
         cluster_test(passes_a_password),
+        cluster_test(logs_in_with_a_credentials_file),
+        cluster_test(refuses_a_tcp_address_in_the_environment),
         cluster_test(speaks_tls_and_checks_the_broker),
         cluster_test(never_falls_back_from_tls),
         cluster_test(refuses_bad_options_without_echoing_them),

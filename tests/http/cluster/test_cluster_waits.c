@@ -1,30 +1,21 @@
-// What a cluster does only after a wait: redelivery, surveys of the queue, withdrawing a unit.
+// What a cluster does only after a wait: redelivery, syncs of the queue, withdrawing a unit.
 #include <signal.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "cluster/cluster_support.h"
 #include "cluster/tcp_proxy.h"
-
-// It is frozen first, to be sure that it has a unit when it dies.
-static void kill_in_mid_unit(test_broker *broker, process *worker) {
-    for (;;) {
-        await_held(broker, 1);
-        process_signal(worker, SIGSTOP);
-        sleep_seconds(0.05);
-        if (read_queue(broker).held == 1)
-            break;
-        process_signal(worker, SIGCONT);
-    }
-    process_signal(worker, SIGKILL);
-    process_wait(worker);
-}
 
 static void survives_a_killed_worker(void **state) {
     test_broker *broker = broker_start();
     test_server *server = serve_cluster(broker, NULL, "1");
     const char *path = start_job(server, MEDIUM_N, false);
-    kill_in_mid_unit(broker, worker_start(broker, "doomed"));
-    worker_start(broker, "heir");
-    assert_non_null(worker_named(await_count(server, path), "heir"));
+    process *killed = worker_start(broker, "killed");
+    freeze_in_mid_unit(broker, killed, 1);
+    process_signal(killed, SIGKILL);
+    process_wait(killed);
+    worker_start(broker, "next");
+    assert_non_null(worker_named(await_count(server, path), "next"));
 }
 
 static void a_restarted_server_publishes_nothing_twice(void **state) {
@@ -110,12 +101,83 @@ static void takes_in_bursts_of_results_from_a_distant_broker(void **state) {
     tcp_proxy_finish(link);
 }
 
+static void held_units_outlive_a_smaller_job_and_a_restart(void **state) {
+    const char *directory = scratch_directory();
+    test_broker *broker = broker_start();
+    test_server *server = serve_cluster(broker, directory, "600");
+    const char *large = start_job(server, 29, false);
+    natsMsg *held = take_unit(broker);
+    worker_start(broker, "busy");
+    await_held(broker, 2);
+    const char *small = start_job(server, 1, false); // a single unit
+    await_queued(broker, 2 + 1);
+    await_detail(server, small, "unit of another job");
+    assert_detail(get_ok(server, "%s", large), "Waiting for the job of n = 1:");
+
+    server_kill(server);
+    server = serve_cluster(broker, directory, "600");
+    report(broker, held, "{'worker':'test','sum':'24'}");
+    natsMsg_Ack(held, NULL);
+    assert_json(await_number(server, large, "units_done", 1), "state", "'queued'");
+    assert_int_equal(cJSON_GetObjectItem(body_of(take_unit(broker)), "n")->valueint, 1);
+    await_queued(broker, 1 + 1);
+}
+
+// Offers TLS as a broker does, and then says nothing.
+static int stall_in_handshake(int listener) {
+    static const char greeting[] = "INFO {\"tls_required\":true,\"max_payload\":1048576}\r\n";
+    int client = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+    assert_int_equal(write(client, greeting, strlen(greeting)), strlen(greeting));
+    return client;
+}
+
+// These share one test so that their waits overlap.
+static void a_job_that_cannot_advance_says_why(void **state) {
+    test_broker *abandoned = broker_start(), *lied_to = broker_start(), *mute = broker_reserve(),
+                *healthy = broker_start();
+    test_server *working = serve_cluster(healthy, NULL, NULL);
+    const char *working_job = start_job(working, 29, false);
+    worker_start(healthy, "slow");
+    await_held(healthy, 1);
+
+    test_server *deserted = serve_cluster(abandoned, NULL, NULL);
+    const char *deserted_job = start_job(deserted, 8, false);
+    take_unit(abandoned);
+
+    int listener = listen_on(mute->port);
+    mute->url = text("tls://127.0.0.1:%d", mute->port);
+    test_server *stalled = serve_cluster(mute, NULL, NULL);
+    int client = stall_in_handshake(listener);
+    const char *stalled_job = start_job(stalled, 8, false);
+
+    test_server *wary = serve_cluster(lied_to, NULL, NULL);
+    const char *wary_job = start_job(wary, CLUSTER_N, false);
+    natsMsg *unit = take_unit(lied_to);
+    for (double deadline = seconds_now() + MAX_WAIT_SECONDS;
+         !strstr(get_ok(wary, "%s", wary_job)->body, "liar is distrusted"); sleep_seconds(0.1)) {
+        report(lied_to, unit, "{'worker':'liar','sum':'2400000000024'}");
+        assert_true(seconds_now() < deadline);
+    }
+    natsMsg_Term(unit, NULL);
+    worker_start(lied_to, "honest");
+
+    await_detail(stalled, stalled_job, "TLS handshake");
+    await_detail(deserted, deserted_job, "gone silent");
+    await_field(working, working_job, "detail", "null"); // its worker has sent no result either
+    await_count(wary, wary_job);
+    close(client);
+    close(listener);
+    await_detail(stalled, stalled_job, "cannot reach the broker");
+}
+
 int main(void) {
     need_broker();
     const struct CMUnitTest tests[] = {
         cluster_test(survives_a_killed_worker),
         cluster_test(a_restarted_server_publishes_nothing_twice),
         cluster_test(survives_a_purge),
+        cluster_test(held_units_outlive_a_smaller_job_and_a_restart),
+        cluster_test(a_job_that_cannot_advance_says_why),
         cluster_test(a_worker_keeps_a_long_unit_until_the_job_is_deleted),
         cluster_test(a_worker_holds_one_unit_a_thread_after_a_stall),
         cluster_test(takes_in_bursts_of_results_from_a_distant_broker),

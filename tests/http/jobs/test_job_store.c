@@ -110,6 +110,37 @@ static const char *used_store(void) {
     return copy;
 }
 
+// Root may write anywhere, unless it gives up that capability.
+static process *serve_unprivileged(const char *directory) {
+    word_list words = WORDS("setpriv", "--bounding-set=-dac_override", NQUEENS_PROGRAM, "serve",
+                            "--port", "0", "--data-dir", directory);
+    words += geteuid() == 0 ? 0 : 2;
+    return process_run((launch){.program = words[0], .arguments = words + 1});
+}
+
+static void says_that_its_directory_is_not_writable(void **state) {
+    for (word_list directory = WORDS(scratch_directory(), used_store()); *directory; directory++) {
+        assert_int_equal(chmod(*directory, 0500), 0);
+        process *run = serve_unprivileged(*directory);
+        assert_int_equal(chmod(*directory, 0700), 0);
+        assert_int_equal(run->status, 1);
+        assert_contains(process_errors(run), "cannot be written: Permission denied");
+    }
+}
+
+// As if a version with other estimates of the units' work had saved them.
+static void works_out_progress_anew_from_the_units(void **state) {
+    const char *directory = scratch_directory();
+    test_server *server = serve_from(directory);
+    start_job(server, 28, false);
+    const char *queued = start_job(server, 29, false);
+    server_stop(server);
+    change_store(directory, "UPDATE jobs SET progress = 0.5");
+    server = serve_from(directory);
+    await_field(server, queued, "progress", "0");
+    server_stop(server);
+}
+
 static void refuses_a_newer_store(void **state) {
     const char *directory = used_store();
     change_store(directory, "PRAGMA user_version = 2");
@@ -217,6 +248,8 @@ int main(void) {
         cmocka_unit_test(what_a_client_saw_survives_a_crash),
         cmocka_unit_test(belongs_to_one_server),
         cmocka_unit_test(finds_its_place_or_says_why_not),
+        cmocka_unit_test(says_that_its_directory_is_not_writable),
+        cmocka_unit_test(works_out_progress_anew_from_the_units),
         cmocka_unit_test(refuses_a_newer_store),
         cmocka_unit_test(refuses_a_damaged_store),
         cmocka_unit_test(refuses_an_emptied_store_and_keeps_its_log),

@@ -102,7 +102,7 @@ static void a_duplicate_that_differs_brings_an_audit(void **state) {
     uint32_t unit = add_unaudited_wrong_sum(table, SCALE);
     assert_false(add_result(table, "other", unit, SCALE).wants_audit);
     assert_true(add_result(table, "other", unit, 0).wants_audit);
-    assert_string_equal(add_result(table, SERVER_NAME, unit, 0).wrong_worker, "erring");
+    assert_string_equal(add_result(table, SERVER_NAME, unit, 0).distrusted, "erring");
     count_the_rest(table, SERVER_NAME);
     assert_right_count(table);
 }
@@ -122,7 +122,7 @@ static void a_duplicate_that_proves_wrong_discredits_its_worker(void **state) {
         run_audits(table);
         assert_right_count(table);
         assert_int_equal(effect.kind, RESULT_AUDIT_FAILED);
-        assert_string_equal(effect.wrong_worker, "erring");
+        assert_string_equal(effect.distrusted, "erring");
     }
 }
 
