@@ -58,13 +58,15 @@ paths:
       tags: [Solving]
       summary: Count, list or find solutions
       description: |
-        `unique` cannot be combined with `queens` or `blocked`. The algorithms `2d` and `1d` cannot be
-        combined with `unique`, `queens`, `blocked` or the mode `one`. `limit`, `offset` and `cursor`
-        need the mode `list`. Any such combination is a 400.
+        `unique` cannot be combined with `queens`, `blocked`, or the modes `random` and `estimate`. The
+        algorithms `2d` and `1d` take only an empty board, without `unique`, in the modes `count`,
+        `list`, `all` and `first`. `offset` and `cursor` need the mode `list`, `limit` needs `list` or
+        `random`, and `samples` needs `estimate`. Any other combination is a 400.
       parameters:
         - $ref: '#/components/parameters/nParameter'
         - { name: mode, in: query, schema: { $ref: '#/components/schemas/Mode' } }
         - { name: algorithm, in: query, schema: { $ref: '#/components/schemas/Algorithm' } }
+        - { name: samples, in: query, schema: { $ref: '#/components/schemas/Samples' } }
         - $ref: '#/components/parameters/limitParameter'
         - $ref: '#/components/parameters/offsetParameter'
         - $ref: '#/components/parameters/cursorParameter'
@@ -824,7 +826,9 @@ components:
 
   schemas:
     Size:
-      description: The board's size. Except for the mode `one`, at most 64 rows may lack a given queen.
+      description: |
+        The board's size. At most 64 rows may lack a given queen; in the modes `random` and `estimate`
+        1,000, and in the mode `one` any number.
       type: integer
       minimum: 1
       maximum: 1000000
@@ -836,10 +840,13 @@ components:
     Mode:
       description: |
         `count`; `list`, a page; `all`, every solution in one reply; `first`, the lexicographically
-        first; `one`, any one, fast. `2d` and `1d` are short for that `algorithm`. Without it the
-        mode is `list` if `limit`, `offset` or `cursor` is given, and otherwise `count`.
+        first; `one`, any one, fast; `random`, `limit` independent draws, in which each solution is
+        equally likely and may come twice; `estimate`, the count to within a stated error.
+
+        `2d` and `1d` are short for that `algorithm`. Without `mode`, the mode
+        is `list` if `limit`, `offset` or `cursor` is given, and otherwise `count`.
       type: string
-      enum: [count, list, all, first, one, 2d, 1d]
+      enum: [count, list, all, first, one, random, estimate, 2d, 1d]
     Algorithm:
       description: |
         `fast` is the best method for the question, and the default. `2d` backtracks on an n×n board
@@ -848,7 +855,7 @@ components:
       type: string
       enum: [fast, 2d, 1d]
     Limit:
-      description: The size of a page; 100 if absent.
+      description: The size of a page; 100 if absent. In the mode `random`, the number of draws; 1 if absent.
       type: integer
       minimum: 1
       maximum: 10000
@@ -867,10 +874,18 @@ components:
       description: Only the least solution of each class under rotation and reflection.
       type: boolean
       default: false
+    Samples:
+      description: |
+        For the mode `estimate`. Four times as many halve the error. The default depends on the board
+        alone, and takes about a second at most.
+      type: integer
+      minimum: 1
+      maximum: 1000000000
     Seed:
       description: |
-        For the mode `one`; 0 if absent. Within a version the same seed gives the same solution, and
-        other seeds vary it, not uniformly.
+        For the modes `one`, `random` and `estimate`. Within a version the same seed gives the same
+        answer, on any number of threads. Without it, `random` draws a fresh seed and is never
+        cached, and the other two use 0. The solutions of `one` are not equally likely.
       type: integer
       format: int64
       minimum: 0
@@ -947,6 +962,7 @@ components:
           oneOf:
             - $ref: '#/components/schemas/BlockedText'
             - $ref: '#/components/schemas/BoardArray'
+        samples: { $ref: '#/components/schemas/Samples' }
         seed: { $ref: '#/components/schemas/Seed' }
         format: { $ref: '#/components/schemas/Format' }
         base: { $ref: '#/components/schemas/Base' }
@@ -1003,10 +1019,10 @@ components:
       required: [n, mode, algorithm, count, elapsed_ms, cpu_ms, cached]
       properties:
         n: { type: integer, minimum: 1 }
-        mode: { type: string, enum: [count, list, all, first, one] }
+        mode: { type: string, enum: [count, list, all, first, one, random, estimate] }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         unique: { type: boolean, description: Present when it is true. }
-        seed: { type: integer, format: int64, minimum: 0, description: Present for the mode `one`. }
+        seed: { type: integer, format: int64, minimum: 0, description: 'In the modes `one`, `random` and `estimate`.' }
         queens: { $ref: '#/components/schemas/Squares' }
         queens_total: { type: integer, description: 'The number of queens, if `queens` was cut short.' }
         blocked: { $ref: '#/components/schemas/Squares' }
@@ -1016,6 +1032,7 @@ components:
             The exact number of solutions of the whole problem, not of the page. A page does not
             wait for a long count. So in other modes than `count` it is `null` unless n ≤ 16 or the
             search happened to find it. `2d` and `1d` give it only if their search reached the end.
+            In the mode `estimate` it is always `null`.
           type: [integer, 'null']
           format: int64
           minimum: 0
@@ -1027,11 +1044,36 @@ components:
         cpu_ms: { type: number, minimum: 0, description: The CPU time of solving on all threads. }
         cached: { type: boolean, description: A cached reply repeats the original times. }
         offset: { type: integer, format: int64, minimum: 0, description: Solutions before this page. }
-        limit: { type: integer, minimum: 1, description: The size of a full page. }
+        limit: { type: integer, minimum: 1, description: 'The size of a full page, or the number of draws.' }
+        uniform:
+          description: |
+            In the mode `random`: `exact` if every solution is provably equally likely, as it always
+            is for n ≤ 12, and otherwise `approximate`.
+          type: string
+          enum: [exact, approximate]
+        estimate:
+          description: |
+            In the mode `estimate`, about how many solutions there are. It is text, such as `2.39e117`,
+            since it can outgrow a double. `0` means that no sample reached a solution, which proves
+            nothing.
+          type: string
+          pattern: '^[0-9]+(\.[0-9]+)?(e[0-9]+)?$'
+        log10: { type: [number, 'null'], description: The estimate's logarithm; `null` if it is 0. }
+        relative_error:
+          description: One standard error, as a share of the estimate; `null` if that is 0.
+          type: [number, 'null']
+          minimum: 0
+        reliable:
+          description: |
+            `false` if so few samples carry the estimate that it may be much further off than
+            `relative_error` says. That happens on large or tight boards; more `samples` help.
+          type: boolean
+        samples: { type: integer, minimum: 0, description: How many samples the estimate took. }
         solutions:
           description: |
-            Absent for the mode `count`. If `first` or `one` gives none, it is proved that there is
-            none. For n > 16 the last page may be empty, since looking ahead can be slow.
+            Absent in the modes `count` and `estimate`. If `first`, `one` or `random` gives none, it
+            is proved that there is none. For n > 16 the last page may be empty, since looking ahead
+            can be slow.
           type: array
           items: { $ref: '#/components/schemas/Solution' }
         next_cursor: { $ref: '#/components/schemas/NextCursor' }

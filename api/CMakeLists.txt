@@ -19,6 +19,8 @@ add_library(nqueens_api STATIC
   routes/jobs/job_reply.c
   routes/jobs/jobs.c
   routes/solutions.c
+  routes/solve/advice.c
+  routes/solve/modes.c
   routes/solve/reply.c
   routes/solve/request.c
   routes/solve/solve.c

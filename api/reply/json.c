@@ -43,6 +43,12 @@ void json_add_decimal(json *out, const char *name, double value) {
     json_add_raw(out, name, text);
 }
 
+void json_add_rounded(json *out, const char *name, double value, int significant_digits) {
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.*g", significant_digits, value);
+    json_add_raw(out, name, text);
+}
+
 void json_add_written(json *out, const char *name, buffer *text) {
     if (text->status == BUFFER_OK)
         json_add_raw(out, name, text->data);

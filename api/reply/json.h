@@ -20,6 +20,7 @@ void json_add_raw(json *out, const char *name, const char *text);
 // cJSON's own numbers are doubles, and print wrongly from 10^15.
 void json_add_integer(json *out, const char *name, uint64_t value);
 void json_add_decimal(json *out, const char *name, double value); // to three places
+void json_add_rounded(json *out, const char *name, double value, int significant_digits);
 // Adds the JSON text in `text`, and frees it. Long arrays go this way: a tree costs 80 bytes each.
 void json_add_written(json *out, const char *name, buffer *text);
 

@@ -14,8 +14,7 @@ static const char out_of_memory_body[] = FIXED_ERROR(
     "The server has no memory left for this request. Try again shortly, or ask for less at once.");
 static const char too_large_body[] =
     FIXED_ERROR(422, "too-expensive", "Too expensive",
-                "The reply would pass 64 MiB. Ask for a page with mode=list and a smaller "
-                "limit, choose a shorter format, or stream from /solutions.");
+                "The reply would pass 64 MiB. Ask for less at once, or in a shorter format.");
 _Static_assert(MAX_REPLY_BYTES >> 20 == 64, "too_large_body states the limit");
 
 static char one_second[] = "1";

@@ -5,9 +5,13 @@ reply *refuse_damaged_cursor(void) {
                   "The cursor is damaged. Send a reply's next_cursor exactly as it came.");
 }
 
+uint64_t page_read_limit(parameters *given, uint64_t fallback) {
+    return parameter_integer(given, PARAMETER_LIMIT, 1, MAX_PAGE_SIZE, fallback);
+}
+
 page page_read(parameters *given, uint64_t listing_hash, uint64_t most_offset) {
     page wanted = {0};
-    wanted.limit = parameter_integer(given, PARAMETER_LIMIT, 1, MAX_PAGE_SIZE, DEFAULT_PAGE_SIZE);
+    wanted.limit = page_read_limit(given, DEFAULT_PAGE_SIZE);
     wanted.offset = parameter_integer(given, PARAMETER_OFFSET, 0, most_offset, 0);
     if (given->refusal || !parameter_is_given(given, PARAMETER_CURSOR))
         return wanted;

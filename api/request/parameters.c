@@ -6,10 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/random.h>
 
 static const parameter_spec specs[PARAMETER_COUNT] = {
     [PARAMETER_N] = {"n", "N", "the board's size", PARAMETER_IS_WORD},
-    [PARAMETER_MODE] = {"mode", "MODE", "count, list, all, first or one", PARAMETER_IS_WORD},
+    [PARAMETER_MODE] = {"mode", "MODE", "count, list, all, first, one, random or estimate",
+                        PARAMETER_IS_WORD},
     [PARAMETER_ALGORITHM] = {"algorithm", "NAME", "fast, or one of the backtrackers 2d and 1d",
                              PARAMETER_IS_WORD},
     [PARAMETER_LIMIT] = {"limit", "COUNT", "the most items to give", PARAMETER_IS_WORD},
@@ -60,25 +62,32 @@ void parameters_refuse(parameters *given, reply *refusal) {
         given->refusal = refusal;
 }
 
-typedef struct {
-    char text[200];
-} word_list;
-
-static word_list join(const char *const *words, size_t count) {
-    word_list list = {{0}};
+static name_list join(const char *const *words, size_t count, const char *separator) {
+    name_list list = {{0}};
     for (size_t i = 0; i < count; i++) {
         size_t used = strlen(list.text);
         if (words[i])
-            (void)snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? ", " : "",
+            (void)snprintf(list.text + used, sizeof list.text - used, "%s%s", used ? separator : "",
                            words[i]);
     }
     return list;
 }
 
+// Each parameter's name, or NULL if it is not in `set`.
+static void names_in(parameter_set set, const char *names[PARAMETER_COUNT]) {
+    for (parameter which = 0; which < PARAMETER_COUNT; which++)
+        names[which] = set >> which & 1 ? specs[which].name : NULL;
+}
+
+name_list parameter_names(parameter_set set, const char *separator) {
+    const char *names[PARAMETER_COUNT];
+    names_in(set, names);
+    return join(names, PARAMETER_COUNT, separator);
+}
+
 static reply *refuse_unknown(parameter_set accepted, span name) {
     const char *known[PARAMETER_COUNT];
-    for (parameter which = 0; which < PARAMETER_COUNT; which++)
-        known[which] = accepted >> which & 1 ? specs[which].name : NULL;
+    names_in(accepted, known);
     quoted shown = quote(name);
     if (!accepted)
         return refuse(ERROR_INVALID_PARAMETER, shown.text,
@@ -89,7 +98,7 @@ static reply *refuse_unknown(parameter_set accepted, span name) {
         (void)snprintf(suggestion, sizeof suggestion, " Did you mean '%s'?", known[nearest]);
     return refuse(ERROR_INVALID_PARAMETER, shown.text,
                   "Unknown parameter '%s'.%s This route takes: %s.", shown.text, suggestion,
-                  join(known, PARAMETER_COUNT).text);
+                  parameter_names(accepted, ", ").text);
 }
 
 static bool same_value(parameter which, span one, span other) {
@@ -167,7 +176,7 @@ unsigned parameter_keyword(parameters *given, parameter which, const char *const
         if (span_is(given->values[which], words[count]))
             return count;
     REFUSE_PARAMETER(given, which, "%s must be one of %s; not '%s'.", specs[which].name,
-                     join(words, count).text, quote(given->values[which]).text);
+                     join(words, count, ", ").text, quote(given->values[which]).text);
     return fallback;
 }
 
@@ -181,4 +190,18 @@ uint32_t parameter_n(parameters *given, uint32_t most) {
 
 uint32_t parameter_base(parameters *given) {
     return (uint32_t)parameter_integer(given, PARAMETER_BASE, 0, 1, 1);
+}
+
+uint32_t parameter_seed(parameters *given) {
+    return (uint32_t)parameter_integer(given, PARAMETER_SEED, 0, UINT32_MAX, 0);
+}
+
+uint32_t parameter_seed_or_fresh(parameters *given) {
+    uint32_t seed = parameter_seed(given);
+    if (!parameter_is_given(given, PARAMETER_SEED) &&
+        getrandom(&seed, sizeof seed, 0) != sizeof seed)
+        parameters_refuse(given,
+                          refuse(ERROR_UNAVAILABLE, "seed",
+                                 "The system gave no random number. Give a seed of your own."));
+    return seed;
 }

@@ -56,6 +56,11 @@ const parameter_spec *parameter_spec_of(parameter which);
 const char *parameter_name(parameter which);
 parameter parameter_named(span name); // PARAMETER_COUNT if there is none
 
+typedef struct {
+    char text[200];
+} name_list;
+name_list parameter_names(parameter_set set, const char *separator);
+
 // Records one decoded name and value, which must outlive `given`.
 void parameters_add(parameters *given, span name, span value);
 
@@ -79,3 +84,6 @@ unsigned parameter_keyword(parameters *given, parameter which, const char *const
 // The board's size, which is required.
 uint32_t parameter_n(parameters *given, uint32_t most);
 uint32_t parameter_base(parameters *given);
+uint32_t parameter_seed(parameters *given); // 0 if absent
+// If absent, a seed from the system's randomness; the reply must then not be cached.
+uint32_t parameter_seed_or_fresh(parameters *given);

@@ -47,13 +47,18 @@ uint32_t problem_open_rows(const problem_spec *problem) {
     return problem->queens.count < n ? n - (uint32_t)problem->queens.count : 0;
 }
 
-void problem_limit_open_rows(const problem_spec *problem, parameters *given) {
-    if (problem_open_rows(problem) > NQ_MAX_OPEN_ROWS)
+void problem_limit_open_rows(const problem_spec *problem, uint32_t most, const char *hint,
+                             parameters *given) {
+    if (problem_open_rows(problem) > most)
         REFUSE_PARAMETER(given, PARAMETER_N,
-                         "At most %u rows may be without a given queen, and here %u are. Use a "
-                         "smaller n, give more queens, or ask /solve for mode=one, which takes n "
-                         "up to %u.",
-                         NQ_MAX_OPEN_ROWS, problem_open_rows(problem), NQ_MAX_N);
+                         "At most %" PRIu32 " rows may be without a given queen, and here %" PRIu32
+                         " are. Instead, %s.",
+                         most, problem_open_rows(problem), hint);
+}
+
+bool problem_has_quick_first_page(const problem_spec *problem) {
+    enum { MOST_OPEN_ROWS = 28 }; // about a second; from 33 on it can be longer than any deadline
+    return problem_open_rows(problem) <= MOST_OPEN_ROWS;
 }
 
 reply *problem_refuse_conflicts(const problem_spec *problem, const nq_budget *budget) {

@@ -24,8 +24,12 @@ void problem_free(problem_spec *problem);
 bool problem_is_constrained(const problem_spec *problem);
 // The rows without a given queen. Two queens in a row make it too low, but they are a conflict.
 uint32_t problem_open_rows(const problem_spec *problem);
-// Refuses a board with more open rows than a search takes.
-void problem_limit_open_rows(const problem_spec *problem, parameters *given);
+// Refuses a board with more than `most` open rows. `hint` is a clause that says what to ask
+// instead.
+void problem_limit_open_rows(const problem_spec *problem, uint32_t most, const char *hint,
+                             parameters *given);
+// Whether a refusal may advise listing this problem from its start.
+bool problem_has_quick_first_page(const problem_spec *problem);
 // The refusal if the given queens conflict, or NULL. Takes time linear in n.
 reply *problem_refuse_conflicts(const problem_spec *problem, const nq_budget *budget);
 

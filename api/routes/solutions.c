@@ -50,18 +50,27 @@ static bool has_chunk(const task_runner *runner) {
            (runner->text.length && runner->work.cpu_s - self->chunk_begun_cpu_s > CHUNK_CPU_S);
 }
 
+static const char *hint_for(const problem_spec *problem) {
+    if (problem_has_quick_first_page(problem))
+        return "use a nearer offset, or give queens to start further on";
+    if (problem_open_rows(problem) <= NQ_MAX_SAMPLED_ROWS)
+        return "ask /solve about this board with mode=random for a solution drawn at random";
+    return "ask /solve about this board with mode=one for any one solution";
+}
+
 static work *read_solutions(const api_settings *settings, parameters *given) {
     solution_stream *self = runner_create(sizeof *self, settings, given);
     if (!self)
         return NULL;
-    problem_limit_open_rows(&self->runner.problem, given);
+    const char *hint = hint_for(&self->runner.problem);
+    problem_limit_open_rows(&self->runner.problem, NQ_MAX_OPEN_ROWS, hint, given);
     page wanted = page_read_for_stream(given);
     self->offset = wanted.offset;
     self->limit = wanted.limit;
     self->runner.advance = advance;
     self->runner.wants_to_advance = has_chunk;
     self->runner.work.timeout_s = settings->max_timeout_s;
-    self->runner.work.hint = "use a nearer offset, or give queens to start further on";
+    self->runner.work.hint = hint;
     return &self->runner.work;
 }
 

@@ -114,6 +114,7 @@ static work *read_trace(const api_settings *settings, parameters *given) {
     self->trace.n = parameter_n(given, NQ_MAX_TRACE_N);
     self->base = parameter_base(given);
     self->wanted = page_read(given, hash_of(self->trace.n), MAX_TRACE_OFFSET);
+    self->work.hint = "use a nearer offset, and follow next_cursor";
     if (!self->wanted.resumed)
         self->to_skip = self->wanted.offset;
     else if (!given->refusal && !restore(&self->wanted.after, &self->trace))
@@ -122,7 +123,7 @@ static work *read_trace(const api_settings *settings, parameters *given) {
 }
 
 const question trace_question = {
-    .accepted = ONLY(N) | ONLY(BASE) | ONLY(LIMIT) | ONLY(OFFSET) | ONLY(CURSOR),
+    .accepted = ONLY(N) | ONLY(BASE) | PAGING_PARAMETERS,
     .read = read_trace,
     .summary = "show the steps of plain backtracking",
     .example = "4 --limit 9",

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <stdio.h>
 
+// A timeout is advised at USUAL_MARGIN times the forecast, which may be too low. None is advised
+// if the longest is under LEAST_MARGIN times the forecast.
+static const double USUAL_MARGIN = 2, LEAST_MARGIN = 1.5;
+
 // "3.5 hours" tells a person more than "12600 s".
 static void describe_duration(double seconds, char *text, size_t size) {
     static const struct {
@@ -15,18 +19,24 @@ static void describe_duration(double seconds, char *text, size_t size) {
     (void)snprintf(text, size, "%.3g %s", seconds / units[unit].seconds, units[unit].name);
 }
 
+static const char *hint_of(const work *late) {
+    return late->hint && late->hint[0] ? late->hint : "ask about a smaller board";
+}
+
 reply *refuse_too_expensive(const work *late, double estimated_s, double timeout_s,
                             double max_timeout_s) {
     char duration[48], detail[MAX_DETAIL];
     describe_duration(estimated_s, duration, sizeof duration);
-    if (estimated_s < max_timeout_s)
-        (void)snprintf(detail, sizeof detail,
-                       "This would take about %s, and the deadline is %g s. Set timeout=%g, or %s.",
-                       duration, timeout_s, fmin(ceil(2 * estimated_s), max_timeout_s), late->hint);
+    if (late->takes_timeout && LEAST_MARGIN * estimated_s <= max_timeout_s)
+        (void)snprintf(
+            detail, sizeof detail,
+            "This would take about %s, and the deadline is %g s. Set timeout=%.10g; or %s.",
+            duration, timeout_s, fmin(ceil(USUAL_MARGIN * estimated_s), max_timeout_s),
+            hint_of(late));
     else
         (void)snprintf(detail, sizeof detail,
-                       "This would take about %s, and the longest timeout is %g s. Instead, %s.",
-                       duration, max_timeout_s, late->hint);
+                       "This would take about %s, and the longest deadline is %g s. Instead, %s.",
+                       duration, late->takes_timeout ? max_timeout_s : timeout_s, hint_of(late));
     json object = error_begin(ERROR_TOO_EXPENSIVE, NULL, detail);
     json_add_decimal(&object, "estimated_s", estimated_s);
     return error_finish(ERROR_TOO_EXPENSIVE, &object);
@@ -34,10 +44,16 @@ reply *refuse_too_expensive(const work *late, double estimated_s, double timeout
 
 reply *refuse_timed_out(const work *late, double timeout_s, double max_timeout_s,
                         bool server_was_busy) {
-    (void)late;
-    (void)server_was_busy;
+    // Nobody knows how much longer it needs, so no particular timeout can be promised to work.
+    const char *longer = late->takes_timeout && timeout_s < max_timeout_s
+                             ? " A longer timeout may or may not be enough."
+                             : "";
+    if (server_was_busy)
+        return refuse(ERROR_TIMED_OUT, NULL,
+                      "No answer came within the deadline of %g s, while the server was busy with "
+                      "other work. Try again when it is less busy; or %s.%s",
+                      timeout_s, hint_of(late), longer);
     return refuse(ERROR_TIMED_OUT, NULL,
-                  "No answer came within the deadline of %g s. Ask for less, or try again "
-                  "when the server is less busy; /solve also takes a timeout of up to %g s.",
-                  timeout_s, max_timeout_s);
+                  "No answer came within the deadline of %g s. Instead, %s.%s", timeout_s,
+                  hint_of(late), longer);
 }

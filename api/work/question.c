@@ -12,6 +12,7 @@ work *question_read(const question *asked, const api_settings *settings, paramet
     }
     if (made->timeout_s == 0)
         made->timeout_s = settings->timeout_s;
+    made->takes_timeout = asked->accepted & ONLY(TIMEOUT);
     return made;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     double timeout_s, max_timeout_s;
     nq_kernel kernel;
     const nq_budget *budget;
+    bool has_jobs; // so that advice may offer one
     // Finds an empty board's count among those that jobs have made. May be NULL.
     bool (*find_stored_count)(void *context, uint32_t n, bool unique, known_count *known);
     void *stored_count_context;

@@ -4,13 +4,14 @@
 
 #include "allocate.h"
 
-enum { BATCH_BYTES = 64 << 10 };
+enum { BATCH_BYTES = 64 << 10, OTHER_FIELDS_BYTES = 40 << 10 };
 
 static const double NOMINAL_STEP_S = 1e-6;
 // Until a task has run this long, its speed on this machine is a guess.
 static const double TRIAL_S = 0.06, ERROR_FACTOR_BEFORE_TRIAL = 30;
 
-work_forecast runner_forecast(const task_runner *self) {
+// What is left of the task, from its estimate and from what its steps have cost so far.
+static work_forecast forecast_of(const task_runner *self) {
     nq_progress progress = nq_report(self->task);
     double spent_s = self->work.cpu_s - self->cpu_before_task_s;
     bool tried = spent_s >= TRIAL_S && progress.steps_done > 0;
@@ -59,7 +60,7 @@ static void give(work *handle, void *piece) {
     } else {
         work_give_serial(handle, piece);
     }
-    handle->forecast = self->task ? runner_forecast(self) : (work_forecast){0};
+    handle->forecast = self->task ? forecast_of(self) : (work_forecast){0};
     if (!self->has_forecast)
         handle->forecast.cpu_s = 0;
     else if (self->task)
@@ -109,21 +110,33 @@ static bool fail(task_runner *self, reply *refusal) {
     return false;
 }
 
+static bool needs_quotes(const board_notation *notation, solution_layout layout) {
+    return layout == AS_JSON_ITEMS && !format_is_json(notation->format);
+}
+
+static uint64_t bytes_per_solution(const board_notation *notation, solution_layout layout) {
+    return solution_length(notation) + (needs_quotes(notation, layout) ? 3 : 1);
+}
+
+uint64_t solutions_per_reply(const board_notation *notation) {
+    return (MAX_REPLY_BYTES - OTHER_FIELDS_BYTES) / bytes_per_solution(notation, AS_JSON_ITEMS);
+}
+
 bool runner_prepare(task_runner *self, bool writes_solutions) {
     reply *refusal = problem_refuse_conflicts(&self->problem, self->work.budget);
     if (refusal)
         return fail(self, refusal);
     if (!writes_solutions)
         return true;
-    uint64_t bytes = runner_bytes_per_solution(self, AS_JSON_ITEMS);
-    if (bytes > MAX_REPLY_BYTES)
+    const board_notation *notation = &self->problem.notation;
+    if (!solutions_per_reply(notation))
         return fail(self, refuse(ERROR_TOO_EXPENSIVE, "format",
                                  "One solution in this format would pass the limit of %d MiB for a "
                                  "reply. Use format=compact or format=array.",
                                  MAX_REPLY_BYTES >> 20));
-    self->batch = BATCH_BYTES / bytes + 1;
-    self->columns = nq_allocate(self->work.budget, self->batch * self->problem.notation.n,
-                                sizeof *self->columns);
+    self->batch = BATCH_BYTES / bytes_per_solution(notation, AS_JSON_ITEMS) + 1;
+    self->columns =
+        nq_allocate(self->work.budget, self->batch * notation->n, sizeof *self->columns);
     return self->columns || fail(self, reply_out_of_memory());
 }
 
@@ -142,21 +155,13 @@ bool runner_open(task_runner *self, nq_query query) {
     return fail(self, bad_cursor ? refuse_damaged_cursor() : refuse_for_status(status));
 }
 
-static bool needs_quotes(const task_runner *self, solution_layout layout) {
-    return layout == AS_JSON_ITEMS && !format_is_json(self->problem.notation.format);
-}
-
-uint64_t runner_bytes_per_solution(const task_runner *self, solution_layout layout) {
-    return solution_length(&self->problem.notation) + (needs_quotes(self, layout) ? 3 : 1);
-}
-
 bool runner_write(task_runner *self, solution_layout layout, uint64_t most) {
     const board_notation *notation = &self->problem.notation;
     size_t count = nq_read(self->task, self->columns, most < self->batch ? most : self->batch);
-    char *end = buffer_room(&self->text, count * runner_bytes_per_solution(self, layout));
+    char *end = buffer_room(&self->text, count * bytes_per_solution(notation, layout));
     if (!end)
         return fail(self, reply_from_buffer(200, NULL, &self->text));
-    bool quotes = needs_quotes(self, layout);
+    bool quotes = needs_quotes(notation, layout);
     for (size_t i = 0; i < count; i++) {
         if (layout == AS_JSON_ITEMS && self->written + i > 0)
             *end++ = ',';

@@ -45,9 +45,7 @@ bool runner_open(task_runner *self, nq_query query);
 void runner_finish(task_runner *self, reply *answer);
 
 typedef enum { AS_JSON_ITEMS, AS_LINES } solution_layout;
-uint64_t runner_bytes_per_solution(const task_runner *self, solution_layout layout);
+// How many solutions fit in one JSON reply, beside its other fields.
+uint64_t solutions_per_reply(const board_notation *notation);
 // Writes up to `most` of the solutions that wait into `text`.
 bool runner_write(task_runner *self, solution_layout layout, uint64_t most);
-
-// What is left of the task, from its estimate and from what its steps have cost so far.
-work_forecast runner_forecast(const task_runner *self);

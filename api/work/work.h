@@ -30,8 +30,9 @@ struct work {
 
     // Set by whoever makes it.
     double timeout_s;
-    buffer key;       // work with equal keys gives equal replies; empty if never shared
-    const char *hint; // what to try if it is too expensive, as a clause
+    bool takes_timeout; // its request could have set a longer one
+    buffer key;         // work with equal keys gives equal replies; empty if never shared
+    const char *hint;   // a clause that says what to ask if this takes too long; may be NULL
     bool no_store; // the same request may get another answer, so HTTP caches must not keep this one
     reply *(*reply_for_cache)(const work *done); // may be NULL; see work_reply_for_cache
 

@@ -37,6 +37,7 @@ bool service_open_jobs(service *self, char error[START_ERROR_SIZE]) {
     if (self->options->nats && !dispatcher)
         return false;
     self->jobs = jobs_open(self->options, self->pool, &self->memory.hooks, dispatcher, error);
+    self->settings.has_jobs = self->jobs && !jobs_open_error(self->jobs);
     self->settings.find_stored_count = jobs_find_count;
     self->settings.stored_count_context = self->jobs;
     return self->jobs != NULL;

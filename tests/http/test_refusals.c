@@ -37,7 +37,7 @@ static void refuses_a_reply_over_64_mebibytes(void **state) {
     for (word_list query = WORDS("n=17&mode=all", "n=15&mode=all", "n=14&mode=all&format=board",
                                  "n=40&mode=all", "n=64&limit=10000&format=board");
          *query; query++)
-        assert_detail(assert_too_expensive(shared_server(), *query), "/solutions");
+        assert_detail(assert_too_expensive(shared_server(), *query), "64 MiB");
     assert_detail(assert_too_expensive(shared_server(), "n=100000&mode=one&format=board"),
                   "format=compact");
 }

@@ -10,6 +10,20 @@ static void add_count(json *object, const solve_result *result) {
         json_add_text(object, "count_text", text);
 }
 
+static void add_estimate(json *object, const nq_estimate *estimate) {
+    char text[NQ_ESTIMATE_TEXT_SIZE];
+    json_add_text(object, "estimate", nq_estimate_text(estimate, text));
+    if (estimate->hits) {
+        json_add_rounded(object, "log10", estimate->log10, 10);
+        json_add_rounded(object, "relative_error", estimate->relative_error, 3);
+    } else {
+        json_add_raw(object, "log10", "null");
+        json_add_raw(object, "relative_error", "null");
+    }
+    json_add_bool(object, "reliable", estimate->reliable);
+    json_add_integer(object, "samples", estimate->samples);
+}
+
 static const char *next_cursor_of(const solve_result *result) {
     return result->next_cursor[0] ? result->next_cursor : NULL;
 }
@@ -18,15 +32,17 @@ static json describe(const solve_request *request, const problem_spec *problem,
                      const solve_result *result) {
     json object = json_begin();
     json_add_integer(&object, "n", problem->notation.n);
-    json_add_text(&object, "mode", solve_mode_names[request->mode]);
+    json_add_text(&object, "mode", solve_modes[request->mode].name);
     json_add_text(&object, "algorithm", algorithm_names[request->algorithm]);
     add_count(&object, result);
+    if (request->mode == MODE_ESTIMATE)
+        add_estimate(&object, &result->estimate);
     json_add_decimal(&object, "elapsed_ms", result->elapsed_s * 1000);
     json_add_decimal(&object, "cpu_ms", result->cpu_s * 1000);
     json_add_bool(&object, "cached", result->cached);
     if (problem->unique)
         json_add_bool(&object, "unique", true);
-    if (request->mode == MODE_ONE)
+    if (solve_request_is_seeded(request))
         json_add_integer(&object, "seed", request->seed);
     squares_echo(&object, "queens", "queens_total", &problem->queens, problem->notation.base);
     squares_echo(&object, "blocked", "blocked_total", &problem->blocked, problem->notation.base);
@@ -34,7 +50,12 @@ static json describe(const solve_request *request, const problem_spec *problem,
         json_add_integer(&object, "offset", request->wanted.offset);
         json_add_integer(&object, "limit", request->wanted.limit);
     }
-    if (request->mode != MODE_COUNT)
+    if (request->mode == MODE_RANDOM) {
+        json_add_integer(&object, "limit", request->wanted.limit);
+        bool has_none = !result->solutions_length;
+        json_add_text(&object, "uniform", result->uniform || has_none ? "exact" : "approximate");
+    }
+    if (request->mode != MODE_COUNT && request->mode != MODE_ESTIMATE)
         json_add_raw(&object, "solutions", "[" JSON_GAP "]");
     if (request->mode == MODE_LIST)
         json_add_text(&object, "next_cursor", next_cursor_of(result));
@@ -43,8 +64,8 @@ static json describe(const solve_request *request, const problem_spec *problem,
 
 reply *solve_reply(const solve_request *request, const problem_spec *problem, solve_result *result,
                    buffer *solutions) {
-    json object = describe(request, problem, result);
     result->solutions_length = solutions->length;
+    json object = describe(request, problem, result);
     result->solutions_start = json_finish_around(&object, solutions);
     return reply_with_cursor(reply_from_buffer(200, "application/json", solutions),
                              next_cursor_of(result));

@@ -1,61 +1,82 @@
 #include "routes/solve/request.h"
 
+#include <stdio.h>
+
 // `mode` also takes the two backtrackers' names, as short for `algorithm`.
-enum { MODE_2D = MODE_ONE + 1, MODE_1D };
+enum { MODE_2D = SOLVE_MODE_TOTAL, MODE_1D, MODE_WORDS };
+
+enum { MAX_SAMPLES = 1000000000 };
 
 // Identical requests share one computation only if they name at most this many squares. A longer
 // key would not fit the cache, and would be slow to compare under the pool's lock.
 enum { MAX_KEY_SQUARES = 1 << 17 };
 
-const char *const solve_mode_names[] = {"count", "list", "all", "first", "one", "2d", "1d", NULL};
 const char *const algorithm_names[] = {
     [NQ_FAST] = "fast", [NQ_BACKTRACK_2D] = "2d", [NQ_BACKTRACK_1D] = "1d", NULL};
 
-// The first paging parameter that is given, or PARAMETER_COUNT.
-static parameter paging_parameter(const parameters *given) {
-    static const parameter paging[] = {PARAMETER_LIMIT, PARAMETER_OFFSET, PARAMETER_CURSOR};
-    for (size_t i = 0; i < sizeof paging / sizeof *paging; i++)
-        if (parameter_is_given(given, paging[i]))
-            return paging[i];
-    return PARAMETER_COUNT;
+static parameter_set given_among(const parameters *given, parameter_set candidates) {
+    parameter_set found = 0;
+    for (parameter which = 0; which < PARAMETER_COUNT; which++)
+        found |= (parameter_set)parameter_is_given(given, which) << which;
+    return found & candidates;
 }
 
 static void read_method(parameters *given, solve_request *request) {
-    parameter paging = paging_parameter(given);
-    solve_mode implied = paging == PARAMETER_COUNT ? MODE_COUNT : MODE_LIST;
-    unsigned mode = parameter_keyword(given, PARAMETER_MODE, solve_mode_names, implied);
+    const char *words[MODE_WORDS + 1] = {[MODE_2D] = "2d", [MODE_1D] = "1d"};
+    for (solve_mode mode = 0; mode <= MODE_ESTIMATE; mode++)
+        words[mode] = solve_modes[mode].name;
+    solve_mode implied = given_among(given, PAGING_PARAMETERS) ? MODE_LIST : MODE_COUNT;
+    unsigned mode = parameter_keyword(given, PARAMETER_MODE, words, implied);
     nq_algorithm named = mode == MODE_2D   ? NQ_BACKTRACK_2D
                          : mode == MODE_1D ? NQ_BACKTRACK_1D
                                            : NQ_FAST;
-    request->mode = named == NQ_FAST ? mode : implied;
+    request->mode_named_algorithm = named != NQ_FAST;
+    request->mode = request->mode_named_algorithm ? implied : mode;
     request->algorithm = parameter_keyword(given, PARAMETER_ALGORITHM, algorithm_names, named);
-    if (named != NQ_FAST && request->algorithm != named)
+    if (request->mode_named_algorithm && request->algorithm != named)
         REFUSE_PARAMETER(given, PARAMETER_ALGORITHM,
                          "mode=%s is short for algorithm=%s, so it contradicts algorithm=%s. "
                          "Leave one out.",
                          algorithm_names[named], algorithm_names[named],
                          algorithm_names[request->algorithm]);
-    if (paging != PARAMETER_COUNT && request->mode != MODE_LIST)
-        REFUSE_PARAMETER(given, paging,
-                         "%s selects a page, and mode=%s has no pages. Use mode=list, or leave "
-                         "out %s.",
-                         parameter_name(paging), solve_mode_names[request->mode],
-                         parameter_name(paging));
+}
+
+static void check_mode(parameters *given, const solve_request *request) {
+    const mode_spec *mode = &solve_modes[request->mode];
+    parameter_set unsupported = request->uses & ~mode->takes & ~ONLY(ALGORITHM);
+    if (!unsupported)
+        return;
+    char other[32] = "";
+    for (solve_mode taker = 0; taker <= MODE_ESTIMATE && !other[0]; taker++)
+        if (!(request->uses & ~solve_modes[taker].takes))
+            (void)snprintf(other, sizeof other, "; or use mode=%s", solve_modes[taker].name);
+    name_list names = parameter_names(unsupported, " and ");
+    REFUSE_PARAMETER(given, (parameter)__builtin_ctz(unsupported),
+                     "mode=%s does not take %s. Use mode=%s without %s%s.", mode->name, names.text,
+                     mode->name, names.text, other);
 }
 
 static void check_backtracker(parameters *given, const solve_request *request,
                               const problem_spec *problem) {
-    parameter unsupported = request->mode == MODE_ONE ? PARAMETER_MODE
-                            : problem->unique         ? PARAMETER_UNIQUE
-                            : problem->queens.count   ? PARAMETER_QUEENS
-                            : problem->blocked.count  ? PARAMETER_BLOCKED
-                                                      : PARAMETER_COUNT;
+    const mode_spec *mode = &solve_modes[request->mode];
+    parameter unsupported = !(mode->takes & ONLY(ALGORITHM)) ? PARAMETER_MODE
+                            : problem->unique                ? PARAMETER_UNIQUE
+                            : problem->queens.count          ? PARAMETER_QUEENS
+                            : problem->blocked.count         ? PARAMETER_BLOCKED
+                                                             : PARAMETER_COUNT;
     if (unsupported != PARAMETER_COUNT)
         REFUSE_PARAMETER(given, unsupported,
-                         "%s is plain backtracking on an empty board, so it does not take %s. "
-                         "Use algorithm=fast.",
+                         "%s is plain backtracking on an empty board, so it does not take %s%s. "
+                         "Use algorithm=fast%s.",
                          algorithm_names[request->algorithm],
-                         unsupported == PARAMETER_MODE ? "mode=one" : parameter_name(unsupported));
+                         unsupported == PARAMETER_MODE ? "mode=" : "",
+                         unsupported == PARAMETER_MODE ? mode->name : parameter_name(unsupported),
+                         request->mode_named_algorithm ? " without mode" : "");
+}
+
+bool solve_request_is_seeded(const solve_request *request) {
+    return request->mode == MODE_ONE || request->mode == MODE_RANDOM ||
+           request->mode == MODE_ESTIMATE;
 }
 
 solve_request solve_request_read(parameters *given, const problem_spec *problem,
@@ -63,17 +84,24 @@ solve_request solve_request_read(parameters *given, const problem_spec *problem,
     solve_request request = {0};
     read_method(given, &request);
     bool fast = request.algorithm == NQ_FAST;
+    request.uses = given_among(given, PAGING_PARAMETERS | ONLY(SAMPLES)) |
+                   (problem->unique ? ONLY(UNIQUE) : 0) | (fast ? 0 : ONLY(ALGORITHM));
+    check_mode(given, &request);
     if (!fast)
         check_backtracker(given, &request, problem);
-    if (request.mode != MODE_ONE)
-        problem_limit_open_rows(problem, given);
+
     if (request.mode == MODE_LIST)
         request.wanted = page_read(given, problem_hash(problem), MAX_OFFSET);
-    uint32_t seed = (uint32_t)parameter_integer(given, PARAMETER_SEED, 0, UINT32_MAX, 0);
-    request.seed = request.mode == MODE_ONE ? seed : 0;
+    else if (request.mode == MODE_RANDOM)
+        request.wanted.limit = page_read_limit(given, solve_modes[MODE_RANDOM].default_limit);
+    request.samples = parameter_integer(given, PARAMETER_SAMPLES, 1, MAX_SAMPLES, 0);
+
+    bool draws_seed = request.mode == MODE_RANDOM && !parameter_is_given(given, PARAMETER_SEED);
+    uint32_t seed = draws_seed ? parameter_seed_or_fresh(given) : parameter_seed(given);
+    request.seed = solve_request_is_seeded(&request) ? seed : 0;
     request.timeout_s = parameter_seconds(given, PARAMETER_TIMEOUT, settings->max_timeout_s,
                                           fast ? settings->timeout_s : settings->max_timeout_s);
-    request.repeatable = parameter_flag(given, PARAMETER_CACHE, true) && fast;
+    request.repeatable = parameter_flag(given, PARAMETER_CACHE, true) && fast && !draws_seed;
     request.shareable =
         request.repeatable && problem->queens.count + problem->blocked.count <= MAX_KEY_SQUARES;
     return request;
@@ -88,6 +116,7 @@ void solve_request_key(const solve_request *request, const problem_spec *problem
         problem->queens.count,  problem->blocked.given, problem->blocked.count,
         request->mode,          request->seed,          wanted->limit,
         wanted->offset,         wanted->resumed,        wanted->after.count,
+        request->samples,
     };
     size_t after_bytes = wanted->after.count * sizeof *wanted->after.values;
     key->maximum = sizeof fields + after_bytes +
@@ -96,17 +125,4 @@ void solve_request_key(const solve_request *request, const problem_spec *problem
     buffer_add(key, wanted->after.values, after_bytes);
     buffer_add(key, problem->queens.items, problem->queens.count * sizeof(nq_square));
     buffer_add(key, problem->blocked.items, problem->blocked.count * sizeof(nq_square));
-}
-
-const char *solve_request_hint(const solve_request *request, const problem_spec *problem) {
-    if (request->algorithm != NQ_FAST)
-        return "use algorithm=fast, a smaller n, or a page with limit";
-    if (request->mode == MODE_ALL)
-        return "ask for a page with mode=list and limit, or stream from /solutions";
-    if (request->mode != MODE_COUNT)
-        return "use a nearer offset and follow next_cursor";
-    if (problem->notation.n <= NQ_MAX_COUNT_N && !problem_is_constrained(problem))
-        return "start a job with POST /jobs, which has no deadline";
-    return "ask for some solutions with limit or mode=one, or count a smaller problem (a job "
-           "takes only an empty board with n up to 29)";
 }

@@ -2,27 +2,28 @@
 #pragma once
 
 #include "request/problem.h"
+#include "routes/solve/modes.h"
 #include "work/question.h"
-
-typedef enum { MODE_COUNT, MODE_LIST, MODE_ALL, MODE_FIRST, MODE_ONE } solve_mode;
 
 typedef struct {
     solve_mode mode;
     nq_algorithm algorithm;
-    page wanted; // zero outside MODE_LIST
+    bool mode_named_algorithm; // as mode=2d does
+    // Of the parameters that only some modes take, those that this request relies on.
+    parameter_set uses;
+    page wanted;      // zero in a mode that takes no `limit`
+    uint64_t samples; // 0 leaves the choice to the core
     uint32_t seed;
     double timeout_s;
     bool repeatable; // an earlier answer to the same request will do
     bool shareable;  // repeatable, and its key is short enough for the pool and the cache
 } solve_request;
 
-extern const char *const solve_mode_names[], *const algorithm_names[];
+extern const char *const algorithm_names[];
 
 solve_request solve_request_read(parameters *given, const problem_spec *problem,
                                  const api_settings *settings);
+bool solve_request_is_seeded(const solve_request *request);
 
 // Writes bytes that are equal only for requests whose replies are.
 void solve_request_key(const solve_request *request, const problem_spec *problem, buffer *key);
-
-// What to try if the request is too expensive.
-const char *solve_request_hint(const solve_request *request, const problem_spec *problem);

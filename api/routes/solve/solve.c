@@ -1,24 +1,32 @@
-// /solve: count if that is asked or cheap, then list if that is asked, then write the reply.
+// /solve: the tasks that answer a request, one after another, and then its reply.
+//
+// A count or an estimate is one task. A request for solutions may start with either, to fill in
+// `count` or to see that the reply would be too large, and then lists.
+#include <math.h>
+
 #include "routes/questions.h"
+#include "routes/solve/advice.h"
 #include "routes/solve/reply.h"
 #include "wide_count.h"
 #include "work/task_runner.h"
 
-// Up to this size every reply has a count, and the last page is never empty.
+// Up to this size every reply with solutions has a count, and the last page is never empty.
 enum { ALWAYS_COUNTED_N = 16 };
 
-// mode=all counts first, so that a reply that would be too large is refused before it is built.
-// If that count would take over SIZE_CHECK_S, it lists at once instead, and is refused when the
-// size projected from the solutions so far is PROJECTION_MARGIN times the limit.
-static const double SIZE_CHECK_S = 0.4, PROJECTION_MARGIN = 8;
-enum { PROJECTION_SAMPLE = 1000 };
+// On a larger board, mode=all checks its size by an estimate of this many samples. It is refused
+// only if the reply is too large even when the estimate is SIZE_CHECK_ERRORS standard errors high.
+enum { SIZE_CHECK_SAMPLES = 64, SIZE_CHECK_ERRORS = 4 };
+
+typedef enum { COUNTING, ESTIMATING, LISTING } solve_stage;
 
 typedef struct {
     task_runner runner;
+    api_settings settings;
     solve_request request;
-    bool listing;
+    advice hint;
+    solve_stage stage;
     solve_result result;
-    // The fast count that checks the size of a backtracker's reply is left out of its times.
+    // The check of a backtracker's reply size is left out of its times.
     double size_check_s, size_check_cpu_s;
 } solve;
 
@@ -31,9 +39,8 @@ static bool is_fast(const solve *self) {
 }
 
 static uint64_t most_solutions(const solve *self) {
-    return self->request.mode == MODE_ALL    ? UINT64_MAX
-           : self->request.mode == MODE_LIST ? self->request.wanted.limit
-                                             : 1;
+    uint64_t limit = self->request.wanted.limit;
+    return self->request.mode == MODE_ALL ? NO_LIMIT : limit ? limit : 1;
 }
 
 // A backtracker has no count to tell it which page is the last.
@@ -63,15 +70,49 @@ static void finish(solve *self) {
 }
 
 static bool would_be_too_large(const solve *self, double solutions) {
-    return solutions * (double)runner_bytes_per_solution(&self->runner, AS_JSON_ITEMS) >
-           MAX_REPLY_BYTES;
+    return solutions > (double)solutions_per_reply(&self->runner.problem.notation);
+}
+
+// `all_solutions` is about how many the problem has, or INFINITY if that is unknown.
+static void refuse_size(solve *self, double all_solutions) {
+    advice smaller =
+        advise_smaller(&self->request, &self->runner.problem, &self->settings, all_solutions);
+    runner_finish(&self->runner,
+                  refuse(ERROR_TOO_EXPENSIVE, NULL, "The reply would pass %d MiB. Instead, %s.",
+                         MAX_REPLY_BYTES >> 20, smaller.text));
+}
+
+static void start_counting(solve *self) {
+    bool asked = self->request.mode == MODE_COUNT;
+    nq_query query = problem_query(&self->runner.problem);
+    query.goal = NQ_COUNT;
+    query.algorithm = asked ? self->request.algorithm : NQ_FAST;
+    self->stage = COUNTING;
+    self->runner.has_forecast = asked;
+    runner_open(&self->runner, query);
+}
+
+static void start_estimating(solve *self) {
+    bool asked = self->request.mode == MODE_ESTIMATE;
+    nq_query query = problem_query(&self->runner.problem);
+    query.goal = NQ_ESTIMATE;
+    query.unique = false;
+    query.samples = asked ? self->request.samples : SIZE_CHECK_SAMPLES;
+    query.seed = self->request.seed;
+    self->stage = ESTIMATING;
+    self->runner.has_forecast = asked;
+    runner_open(&self->runner, query);
 }
 
 static void start_listing(solve *self) {
     task_runner *runner = &self->runner;
     const page *wanted = &self->request.wanted;
+    if (runner->task && !is_fast(self)) {
+        self->size_check_s = monotonic_seconds() - runner->work.started_at;
+        self->size_check_cpu_s = runner->work.cpu_s;
+    }
     nq_query query = problem_query(&runner->problem);
-    query.goal = self->request.mode == MODE_ONE ? NQ_ONE : NQ_LIST;
+    query.goal = solve_modes[self->request.mode].goal;
     query.algorithm = self->request.algorithm;
     query.seed = self->request.seed;
     if (self->request.mode != MODE_ALL && self->request.mode != MODE_ONE)
@@ -84,49 +125,57 @@ static void start_listing(solve *self) {
         runner_finish(runner, refuse_damaged_cursor());
         return;
     }
-    self->listing = runner->has_forecast = true;
+    self->stage = LISTING;
+    runner->has_forecast = true;
     runner_open(runner, query);
 }
 
 static void start(solve *self) {
     solve_mode mode = self->request.mode;
-    if (!runner_prepare(&self->runner, mode != MODE_COUNT))
+    if (!runner_prepare(&self->runner, mode != MODE_COUNT && mode != MODE_ESTIMATE))
         return;
-    // Only a board of about 50 or more has pages so large, and an empty one always fills them.
-    if (mode == MODE_LIST && !problem_is_constrained(&self->runner.problem) &&
-        would_be_too_large(self, (double)self->request.wanted.limit)) {
-        runner_finish(&self->runner, reply_too_large());
-        return;
-    }
-    if (mode != MODE_COUNT && mode != MODE_ALL && !(is_fast(self) && is_small(self))) {
+    // A large empty board has solutions enough for any limit; a constrained one may have few.
+    if (!problem_is_constrained(&self->runner.problem) &&
+        would_be_too_large(self, (double)self->request.wanted.limit))
+        refuse_size(self, INFINITY);
+    else if (mode == MODE_ESTIMATE || (mode == MODE_ALL && !is_small(self)))
+        start_estimating(self);
+    else if (mode == MODE_COUNT || mode == MODE_ALL || (is_fast(self) && is_small(self)))
+        start_counting(self);
+    else
         start_listing(self);
-        return;
-    }
-    nq_query query = problem_query(&self->runner.problem);
-    query.goal = NQ_COUNT;
-    query.algorithm = mode == MODE_COUNT ? self->request.algorithm : NQ_FAST;
-    self->runner.has_forecast = mode == MODE_COUNT;
-    runner_open(&self->runner, query);
 }
 
 static void end_counting(solve *self) {
-    nq_progress progress = nq_report(self->runner.task);
+    nq_count count = nq_report(self->runner.task).count;
     solve_mode mode = self->request.mode;
     if (mode == MODE_COUNT || is_fast(self)) {
-        self->result.count_known = progress.count_known;
-        self->result.count = progress.count;
-    } else {
-        self->size_check_s = monotonic_seconds() - self->runner.work.started_at;
-        self->size_check_cpu_s = self->runner.work.cpu_s;
+        self->result.count_known = true;
+        self->result.count = count;
     }
     const page *wanted = &self->request.wanted;
     bool nothing_to_list =
-        self->result.count_known && !wanted->resumed && wanted->offset >= nq_widen(progress.count);
+        self->result.count_known && !wanted->resumed && wanted->offset >= nq_widen(count);
     if (mode == MODE_COUNT || nothing_to_list)
         finish(self);
-    else if (mode == MODE_ALL && progress.count_known &&
-             would_be_too_large(self, (double)nq_widen(progress.count)))
-        runner_finish(&self->runner, reply_too_large());
+    else if (mode == MODE_ALL && would_be_too_large(self, (double)nq_widen(count)))
+        refuse_size(self, (double)nq_widen(count));
+    else
+        start_listing(self);
+}
+
+static void end_estimating(solve *self) {
+    nq_estimate estimate = nq_report(self->runner.task).estimate;
+    if (self->request.mode == MODE_ESTIMATE) {
+        self->result.estimate = estimate;
+        finish(self);
+        return;
+    }
+    double solutions = estimate.hits ? pow(10, estimate.log10) : 0;
+    if (self->runner.problem.unique)
+        solutions /= 8; // a class has at most eight members
+    if (would_be_too_large(self, solutions * exp(-SIZE_CHECK_ERRORS * estimate.relative_error)))
+        refuse_size(self, solutions);
     else
         start_listing(self);
 }
@@ -134,6 +183,7 @@ static void end_counting(solve *self) {
 static void end_listing(solve *self) {
     nq_progress progress = nq_report(self->runner.task);
     const page *wanted = &self->request.wanted;
+    self->result.uniform = progress.uniform;
     if (wanted->resumed && progress.exhausted && !self->result.count_known) {
         progress.count_known = true;
         progress.count = nq_count_of((nq_wide)wanted->offset + self->runner.written);
@@ -148,42 +198,30 @@ static void end_listing(solve *self) {
     finish(self);
 }
 
-static bool is_projected_too_large(const solve *self) {
-    if (self->request.mode != MODE_ALL || self->result.count_known ||
-        self->runner.written < PROJECTION_SAMPLE)
-        return false;
-    nq_progress progress = nq_report(self->runner.task);
-    double projected = (double)self->runner.written * progress.steps_total / progress.steps_done;
-    return progress.steps_done > 0 && would_be_too_large(self, projected / PROJECTION_MARGIN);
-}
-
 static void write_solutions(solve *self) {
     task_runner *runner = &self->runner;
-    if (runner->written == most_solutions(self))
+    uint64_t wanted = most_solutions(self) - runner->written;
+    uint64_t fitting = solutions_per_reply(&runner->problem.notation) - runner->written;
+    if (!wanted)
         finish(self); // the solution that waits is the one after the page
-    else if (runner_write(runner, AS_JSON_ITEMS, most_solutions(self) - runner->written) &&
-             is_projected_too_large(self))
-        runner_finish(runner, reply_too_large());
+    else if (!fitting)
+        refuse_size(self, INFINITY);
+    else
+        runner_write(runner, AS_JSON_ITEMS, wanted < fitting ? wanted : fitting);
 }
 
 static void advance(task_runner *runner) {
     solve *self = (solve *)runner;
     if (!runner->task)
         start(self);
-    else if (!self->listing)
+    else if (self->stage == COUNTING)
         end_counting(self);
+    else if (self->stage == ESTIMATING)
+        end_estimating(self);
     else if (runner->state == NQ_READ)
         write_solutions(self);
     else
         end_listing(self);
-}
-
-static bool abandons_size_check(const task_runner *runner) {
-    const solve *self = (const solve *)runner;
-    if (self->listing || self->request.mode != MODE_ALL || is_small(self))
-        return false;
-    work_forecast left = runner_forecast(runner);
-    return runner->work.cpu_s + left.cpu_s / left.error_factor > SIZE_CHECK_S;
 }
 
 static bool answer_from_stored_count(solve *self, const api_settings *settings) {
@@ -215,12 +253,17 @@ static work *read_solve(const api_settings *settings, parameters *given) {
         return NULL;
     work *made = &self->runner.work;
     self->runner.advance = advance;
-    self->runner.wants_to_advance = abandons_size_check;
+    self->settings = *settings;
     self->request = solve_request_read(given, &self->runner.problem, settings);
+    if (given->refusal)
+        return made;
+    self->hint = advise_quicker(&self->request, &self->runner.problem, settings);
+    problem_limit_open_rows(&self->runner.problem, solve_modes[self->request.mode].most_open_rows,
+                            self->hint.text, given);
     made->reply_for_cache = reply_for_cache;
     made->no_store = !self->request.repeatable;
     made->timeout_s = self->request.timeout_s;
-    made->hint = solve_request_hint(&self->request, &self->runner.problem);
+    made->hint = self->hint.text;
     if (self->request.shareable && !given->refusal && !answer_from_stored_count(self, settings)) {
         made->key.budget = settings->budget;
         solve_request_key(&self->request, &self->runner.problem, &made->key);
@@ -231,8 +274,8 @@ static work *read_solve(const api_settings *settings, parameters *given) {
 }
 
 const question solve_question = {
-    .accepted = PROBLEM_PARAMETERS | ONLY(MODE) | ONLY(ALGORITHM) | ONLY(LIMIT) | ONLY(OFFSET) |
-                ONLY(CURSOR) | ONLY(SEED) | ONLY(TIMEOUT) | ONLY(CACHE),
+    .accepted = PROBLEM_PARAMETERS | PAGING_PARAMETERS | ONLY(MODE) | ONLY(ALGORITHM) |
+                ONLY(SAMPLES) | ONLY(SEED) | ONLY(TIMEOUT) | ONLY(CACHE),
     .read = read_solve,
     .summary = "count, list or find solutions",
     .example = "8 --limit 2",
