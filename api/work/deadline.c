@@ -5,7 +5,7 @@
 
 // A timeout is advised at USUAL_MARGIN times the forecast, which may be too low. None is advised
 // if the longest is under LEAST_MARGIN times the forecast.
-static const double USUAL_MARGIN = 2, LEAST_MARGIN = 1.5;
+static const double USUAL_MARGIN = 4, LEAST_MARGIN = 2;
 
 // "3.5 hours" tells a person more than "12600 s".
 static void describe_duration(double seconds, char *text, size_t size) {
