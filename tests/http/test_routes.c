@@ -31,10 +31,15 @@ static void serves_its_specification(void **state) {
 }
 
 static void an_unknown_path_is_a_404(void **state) {
-    for (word_list path = WORDS("/healthz", "/solve/8", "/solver?n=8", "/solve%00x?n=8",
-                                "/../CMakeLists.txt", "/%FF");
+    for (word_list path =
+             WORDS("/healthz", "/solve/8", "/solver?n=8", "/../CMakeLists.txt", "/%FF");
          *path; path++)
         assert_error(get(shared_server(), "%s", *path), 404, "not-found");
+    // A NUL must not cut the path short. Newer versions of libmicrohttpd refuse it by themselves.
+    int connection = raw_get(shared_server(), "/solve%00x?n=8");
+    const char *head = raw_read_until(connection, "\r\n");
+    assert_true(strstr(head, "HTTP/1.1 404") || strstr(head, "HTTP/1.1 400"));
+    close(connection);
 }
 
 // The check against the specification compares `Allow` with the documented methods.
