@@ -109,9 +109,10 @@ static bool same_value(parameter which, span one, span other) {
            strncasecmp(one.data, other.data, one.length) == 0;
 }
 
-void parameters_add(parameters *given, span name, span untrimmed) {
+void parameters_add(parameters *given, span name, span value) {
+    span untrimmed = value;
     name = span_trim(name);
-    span value = span_trim(untrimmed);
+    value = span_trim(value);
     if (given->refusal || span_is(name, "_") || (!name.length && !value.length))
         return;
     parameter which = parameter_named(name);

@@ -30,11 +30,11 @@ struct work {
 
     // Set by whoever makes it.
     double timeout_s;
-    bool takes_timeout; // its request could have set a longer one
-    buffer key;         // work with equal keys gives equal replies; empty if never shared
-    const char *hint;   // a clause that says what to ask if this takes too long; may be NULL
-    bool no_store; // the same request may get another answer, so HTTP caches must not keep this one
+    buffer key;       // work with equal keys gives equal replies; empty if never shared
+    const char *hint; // a clause that says what to ask if this takes too long; may be NULL
     reply *(*reply_for_cache)(const work *done); // may be NULL; see work_reply_for_cache
+    bool takes_timeout;                          // its request could have set a longer one
+    bool no_store; // the same request may get another answer, so HTTP caches must not keep this one
 
     // Set by the pool.
     double started_at, cpu_s;
@@ -43,9 +43,9 @@ struct work {
     // Set by the work. Others may read the result once it is done.
     work_forecast forecast;
     _Atomic double progress; // from 0 to 1; may be read at any time
-    bool busy;               // a piece is out that has the work to itself
-    bool finished;
     reply *answer;
+    bool busy; // a piece is out that has the work to itself
+    bool finished;
     atomic_bool stored; // in the cache
 };
 
