@@ -13,6 +13,8 @@ typedef struct {
 typedef struct {
     double timeout_s, max_timeout_s;
     nq_kernel kernel;
+    bool long_pieces; // nothing else wants the threads, so the pool's lock need rarely be taken
+    bool recounts;    // counts are made in the second way of recount.h, to check the first
     const nq_budget *budget;
     bool has_jobs; // so that advice may offer one
     // Finds an empty board's count among those that jobs have made. May be NULL.

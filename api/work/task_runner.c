@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "allocate.h"
+#include "recount.h"
 
 enum { BATCH_BYTES = 64 << 10, OTHER_FIELDS_BYTES = 40 << 10 };
 
@@ -41,7 +42,7 @@ static bool take(work *handle, void **piece) {
 static void run(work *handle, void *piece) {
     task_runner *self = (task_runner *)handle;
     if (piece)
-        nq_run(piece, STEPS_PER_PIECE);
+        nq_run(piece, self->steps_per_piece);
     else if (self->task && self->state == NQ_FAILED)
         runner_finish(self, refuse_for_status(nq_report(self->task).status));
     else
@@ -63,7 +64,7 @@ static void give(work *handle, void *piece) {
     handle->forecast = self->task ? forecast_of(self) : (work_forecast){0};
     if (!self->has_forecast)
         handle->forecast.cpu_s = 0;
-    else if (self->task)
+    if (self->task)
         handle->progress = share_done(nq_report(self->task));
 }
 
@@ -88,6 +89,8 @@ void *runner_allocate(size_t size, const api_settings *settings) {
     task_runner *self = work_create(&type, size, settings->budget);
     if (self) {
         self->kernel = settings->kernel;
+        self->steps_per_piece = settings->long_pieces ? STEPS_PER_LONG_PIECE : STEPS_PER_PIECE;
+        self->recounts = settings->recounts;
         self->text = (buffer){.budget = settings->budget, .maximum = MAX_REPLY_BYTES};
     }
     return self;
@@ -146,7 +149,8 @@ bool runner_open(task_runner *self, nq_query query) {
     nq_close(self->task);
     self->task = NULL;
     self->cpu_before_task_s = self->work.cpu_s;
-    nq_status status = nq_open(&query, &self->task);
+    nq_status status =
+        self->recounts ? nq_recount_open(&query, &self->task) : nq_open(&query, &self->task);
     if (status == NQ_OK)
         return true;
     self->task = NULL;

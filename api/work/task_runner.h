@@ -18,6 +18,8 @@ struct task_runner {
 
     problem_spec problem;
     nq_kernel kernel;
+    unsigned steps_per_piece;
+    bool recounts;
     nq_task *task;     // NULL at the first `advance`
     nq_state state;    // why `advance` is called; NQ_READY if it was asked for
     bool has_forecast; // whether the task's estimate is the work's forecast

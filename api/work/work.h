@@ -3,8 +3,8 @@
 
 #include "reply/reply.h"
 
-// A piece runs for about a millisecond.
-enum { STEPS_PER_PIECE = 1000 };
+// A piece runs for about a millisecond, or ten where nothing waits behind it.
+enum { STEPS_PER_PIECE = 1000, STEPS_PER_LONG_PIECE = 10000 };
 
 typedef struct work work;
 
