@@ -15,9 +15,11 @@ add_library(nqueens_api STATIC
   request/request.c
   request/squares.c
   routes/board_svg.c
+  routes/heatmap.c
   routes/jobs/access.c
   routes/jobs/job_reply.c
   routes/jobs/jobs.c
+  routes/puzzle.c
   routes/solutions.c
   routes/solve/advice.c
   routes/solve/modes.c
@@ -33,6 +35,7 @@ add_library(nqueens_api STATIC
   text/quote.c
   text/span.c
   work/deadline.c
+  work/key.c
   work/question.c
   work/task_runner.c
   work/work.c)

@@ -31,6 +31,8 @@ static const parameter_spec specs[PARAMETER_COUNT] = {
     [PARAMETER_SAMPLES] = {"samples", "COUNT", "how many samples an estimate takes",
                            PARAMETER_IS_WORD},
     [PARAMETER_SEED] = {"seed", "NUMBER", "the same seed gives the same answer", PARAMETER_IS_WORD},
+    [PARAMETER_DIFFICULTY] = {"difficulty", "LEVEL", "easy, which needs no guess, or hard",
+                              PARAMETER_IS_WORD},
     [PARAMETER_FORMAT] = {"format", "FORMAT",
                           "compact, array, board, rows, algebraic, fen or plain",
                           PARAMETER_IS_WORD},
@@ -181,12 +183,17 @@ unsigned parameter_keyword(parameters *given, parameter which, const char *const
     return fallback;
 }
 
-uint32_t parameter_n(parameters *given, uint32_t most) {
+uint32_t parameter_n_from(parameters *given, uint32_t least, uint32_t most) {
     if (!parameter_is_given(given, PARAMETER_N))
         REFUSE_PARAMETER(given, PARAMETER_N,
-                         "n is required: the board's size, from 1 to %" PRIu32 ", as in n=8.",
-                         most);
-    return (uint32_t)parameter_integer(given, PARAMETER_N, 1, most, 1);
+                         "n is required: the board's size, from %" PRIu32 " to %" PRIu32
+                         ", as in n=8.",
+                         least, most);
+    return (uint32_t)parameter_integer(given, PARAMETER_N, least, most, least);
+}
+
+uint32_t parameter_n(parameters *given, uint32_t most) {
+    return parameter_n_from(given, 1, most);
 }
 
 uint32_t parameter_base(parameters *given) {

@@ -20,6 +20,7 @@ typedef enum {
     PARAMETER_LOCATE,
     PARAMETER_SAMPLES,
     PARAMETER_SEED,
+    PARAMETER_DIFFICULTY,
     PARAMETER_FORMAT,
     PARAMETER_BASE,
     PARAMETER_TIMEOUT,
@@ -82,6 +83,7 @@ unsigned parameter_keyword(parameters *given, parameter which, const char *const
                            unsigned fallback);
 
 // The board's size, which is required.
+uint32_t parameter_n_from(parameters *given, uint32_t least, uint32_t most);
 uint32_t parameter_n(parameters *given, uint32_t most);
 uint32_t parameter_base(parameters *given);
 uint32_t parameter_seed(parameters *given); // 0 if absent

@@ -8,3 +8,5 @@ extern const question solutions_question;
 extern const question verify_question;
 extern const question board_svg_question;
 extern const question trace_question;
+extern const question heatmap_question;
+extern const question puzzle_question;

@@ -143,20 +143,27 @@ bool runner_prepare(task_runner *self, bool writes_solutions) {
     return self->columns || fail(self, reply_out_of_memory());
 }
 
-bool runner_open(task_runner *self, nq_query query) {
+bool runner_open_with(task_runner *self, task_opener open_task, nq_query query) {
     query.kernel = self->kernel;
     query.budget = self->work.budget;
     nq_close(self->task);
     self->task = NULL;
     self->cpu_before_task_s = self->work.cpu_s;
-    nq_status status =
-        self->recounts ? nq_recount_open(&query, &self->task) : nq_open(&query, &self->task);
+    nq_status status = open_task(self, &query, &self->task);
     if (status == NQ_OK)
         return true;
     self->task = NULL;
     // All else was checked, but only the core can tell whether a cursor holds a solution.
     bool bad_cursor = status == NQ_INVALID && query.after;
     return fail(self, bad_cursor ? refuse_damaged_cursor() : refuse_for_status(status));
+}
+
+static nq_status open_query(task_runner *self, const nq_query *query, nq_task **task) {
+    return self->recounts ? nq_recount_open(query, task) : nq_open(query, task);
+}
+
+bool runner_open(task_runner *self, nq_query query) {
+    return runner_open_with(self, open_query, query);
 }
 
 bool runner_write(task_runner *self, solution_layout layout, uint64_t most) {

@@ -44,6 +44,9 @@ void *runner_create(size_t size, const api_settings *settings, parameters *given
 bool runner_prepare(task_runner *self, bool writes_solutions);
 // Replaces the task. `query` needs no kernel or budget.
 bool runner_open(task_runner *self, nq_query query);
+// The same for a task that nq_open does not offer.
+typedef nq_status (*task_opener)(task_runner *self, const nq_query *query, nq_task **task);
+bool runner_open_with(task_runner *self, task_opener open_task, nq_query query);
 void runner_finish(task_runner *self, reply *answer);
 
 typedef enum { AS_JSON_ITEMS, AS_LINES } solution_layout;

@@ -1,20 +1,28 @@
-// Starts with every queen as a clue, and tries to leave out each in a random order. One pass is
-// enough: fewer clues never make a puzzle easier, so a clue that was needed once stays needed.
+// A pass starts with every queen as a clue, and tries to leave out each in a random order. It never
+// has to try one twice: fewer clues never make a puzzle easier, so a clue once needed stays needed.
 #include "puzzle.h"
 
 #include "search/enumerator.h"
 #include "search/exact_cover.h"
 
+// On a small board, one pass often ends with a puzzle that needs no guess. A hard puzzle is the one
+// with the most guesses from this many passes.
+enum { HARD_PASSES = 16 };
+
 typedef struct {
     nq_enumerator enumerator; // its `columns` hold the solution
     nq_puzzle *puzzle;
     uint64_t random;
+    unsigned passes_left;
+
+    // The pass.
     nq_mask clues, untried; // rows of the reduced board
+    uint64_t guesses;
 
     // The trial, a search of the puzzle that lacks one of those clues.
     bool in_trial;
     unsigned left_out, solutions;
-    uint64_t guesses;
+    uint64_t trial_guesses;
     nq_mask allowed[NQ_MASK_BITS];
     nq_cover cover;
 } puzzle_maker;
@@ -22,7 +30,7 @@ typedef struct {
 // In a puzzle with one solution, each choice among m squares adds m - 1 dead ends to the search.
 static void count_guesses(puzzle_maker *self) {
     nq_mask options = self->cover.nodes[self->cover.depth].options;
-    self->guesses += options ? nq_popcount(options) - 1 : 0;
+    self->trial_guesses += options ? nq_popcount(options) - 1 : 0;
 }
 
 static void start_trial(puzzle_maker *self) {
@@ -39,7 +47,7 @@ static void start_trial(puzzle_maker *self) {
     nq_cover_start(&self->cover, &subtree, 0, &enumerator->time_left);
     self->in_trial = true;
     self->solutions = 0;
-    self->guesses = 0;
+    self->trial_guesses = 0;
     count_guesses(self);
 }
 
@@ -49,34 +57,50 @@ static void visit_node(puzzle_maker *self) {
     self->enumerator.time_left -= granted - time_left;
     self->solutions += outcome == NQ_FOUND;
     count_guesses(self);
-    if (self->solutions > 1 || (self->guesses && self->puzzle->difficulty == NQ_EASY)) {
+    if (self->solutions > 1 || (self->trial_guesses && self->puzzle->difficulty == NQ_EASY)) {
         self->in_trial = false;
     } else if (outcome == NQ_ENDED) {
         self->in_trial = false;
         self->clues &= ~nq_bit(self->left_out);
-        self->puzzle->is_clue[self->enumerator.board.rows[self->left_out]] = false;
-        self->puzzle->guesses = self->guesses;
+        self->guesses = self->trial_guesses;
     }
+}
+
+static void start_pass(puzzle_maker *self) {
+    self->clues = self->untried = nq_low_bits(self->enumerator.board.size);
+    self->guesses = 0;
+}
+
+static void end_pass(puzzle_maker *self) {
+    const nq_reduced_board *board = &self->enumerator.board;
+    if (self->guesses >= self->puzzle->guesses) {
+        self->puzzle->guesses = self->guesses;
+        for (unsigned row = 0; row < board->size; row++)
+            self->puzzle->is_clue[board->rows[row]] = self->clues & nq_bit(row);
+    }
+    self->passes_left--;
+    start_pass(self);
 }
 
 static nq_outcome next(nq_enumerator *enumerator) {
     puzzle_maker *self = (puzzle_maker *)enumerator;
-    while (enumerator->time_left > 0) {
+    while (self->passes_left && enumerator->time_left > 0) {
         if (self->in_trial)
             visit_node(self);
         else if (self->untried)
             start_trial(self);
         else
-            return NQ_ENDED;
+            end_pass(self);
     }
-    return NQ_PAUSED;
+    return self->passes_left ? NQ_PAUSED : NQ_ENDED;
 }
 
 static void start(puzzle_maker *self, nq_puzzle *puzzle, uint32_t seed) {
     nq_enumerator *enumerator = &self->enumerator;
     self->puzzle = puzzle;
     self->random = ~(uint64_t)seed; // other numbers than those that chose the solution
-    self->clues = self->untried = nq_low_bits(enumerator->board.size);
+    self->passes_left = puzzle->difficulty == NQ_HARD ? HARD_PASSES : 1;
+    start_pass(self);
     nq_reduce_solution(&enumerator->board, puzzle->solution, enumerator->columns);
     for (uint32_t row = 0; row < enumerator->problem->n; row++)
         puzzle->is_clue[row] = true;

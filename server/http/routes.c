@@ -19,6 +19,8 @@ static const route routes[] = {
     {"/verify", READ | METHOD_POST, handle_question, &verify_question},
     {"/board.svg", READ, handle_question, &board_svg_question},
     {"/trace", READ, handle_question, &trace_question},
+    {"/heatmap", READ | METHOD_POST, handle_question, &heatmap_question},
+    {"/puzzle", READ, handle_question, &puzzle_question},
     {"/jobs", READ | METHOD_POST, handle_jobs, NULL},
     {"/jobs/{id}", READ | METHOD_DELETE, handle_job, NULL},
     {"/jobs/{id}/units", READ, handle_job_units, NULL},

@@ -5,7 +5,8 @@
 
 #define PUBLIC_TARGETS                                                                             \
     WORDS("/solve?n=4", "/solutions?n=4", "/verify?solution=1", "/board.svg?n=4", "/trace?n=4",    \
-          "/health", "/ready", "/metrics", "/openapi.yaml", "/", "/web/main.js")
+          "/heatmap?n=4", "/puzzle?n=4&seed=1", "/health", "/ready", "/metrics", "/openapi.yaml",  \
+          "/", "/web/main.js")
 
 static const http_reply *from_origin(const test_server *server, const char *method,
                                      const char *target, const char *origin) {

@@ -68,6 +68,8 @@ static long run_requests(bool failing) {
         {.target = "/solutions?n=8&offset=1"},
         {.target = "/board.svg?solution=1,2,4,3"},
         {.target = "/trace?n=4&limit=9"},
+        {.target = "/heatmap?n=6&queens=1:2&cache=false"},
+        {.target = "/puzzle?n=8&seed=1&cache=false"},
         {.target = "/health"},
     };
     test_server *server = start_failing_server();

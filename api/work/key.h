@@ -1,0 +1,10 @@
+// The key by which identical requests share one computation and one entry of the cache.
+#pragma once
+
+#include "request/problem.h"
+#include "work/work.h"
+
+// `details` are the bytes of whatever else decides the route's reply. A problem with very many
+// squares gets no key. Without memory, this refuses the request.
+void work_set_key(work *self, const char *route, const problem_spec *problem, span details,
+                  parameters *given);
