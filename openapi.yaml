@@ -61,9 +61,11 @@ paths:
         `unique` cannot be combined with `queens`, `blocked`, or the modes `random` and `estimate`. The
         algorithms `2d` and `1d` take only an empty board, without `unique`, in the modes `count`,
         `list`, `all` and `first`. `offset` and `cursor` need the mode `list`, `limit` needs `list` or
-        `random`, and `samples` needs `estimate`. Any other combination is a 400.
+        `random`, and `samples` needs `estimate`. `k` needs the mode `count` and the algorithm `fast`,
+        without `unique`. Any other combination is a 400.
       parameters:
         - $ref: '#/components/parameters/nParameter'
+        - { name: k, in: query, schema: { $ref: '#/components/schemas/QueenCount' } }
         - { name: mode, in: query, schema: { $ref: '#/components/schemas/Mode' } }
         - { name: algorithm, in: query, schema: { $ref: '#/components/schemas/Algorithm' } }
         - { name: samples, in: query, schema: { $ref: '#/components/schemas/Samples' } }
@@ -144,6 +146,101 @@ paths:
               example: "<2,4,1,3>\n<3,1,4,2>\n"
             application/x-ndjson:
               schema: { $ref: '#/components/schemas/Solution' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /heatmap:
+    get:
+      operationId: heatmap
+      tags: [Solving]
+      summary: Count the solutions with a queen on each square
+      description: It is exact, and costs as much as 30 to 50 counts of the same board.
+      parameters:
+        - { name: n, in: query, required: true, schema: { $ref: '#/components/schemas/HeatMapSize' }, example: 4 }
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/baseParameter'
+        - $ref: '#/components/parameters/timeoutParameter'
+        - $ref: '#/components/parameters/cacheParameter'
+      responses:
+        '200': { $ref: '#/components/responses/HeatMap' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      operationId: heatmapFromBody
+      tags: [Solving]
+      summary: Count the solutions with a queen on each square, with the parameters in the body
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/HeatMapRequest' }
+            example: { n: 5, queens: [[1, 2]] }
+          application/x-www-form-urlencoded:
+            schema: { $ref: '#/components/schemas/HeatMapRequest' }
+          multipart/form-data:
+            schema: { $ref: '#/components/schemas/HeatMapRequest' }
+      responses:
+        '200': { $ref: '#/components/responses/HeatMap' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /puzzle:
+    get:
+      operationId: puzzle
+      tags: [Solving]
+      summary: Make a puzzle
+      description: |
+        Draws a solution at random, and keeps some of its queens as clues, so that they have no other
+        completion. Given `queens` are always among the clues. A board with no solution is a 400.
+      parameters:
+        - name: n
+          in: query
+          required: true
+          description: The board's size.
+          schema: { type: integer, minimum: 4, maximum: 32 }
+          example: 8
+        - name: seed
+          in: query
+          description: |
+            Within a version the same seed gives the same puzzle. Without it, the server draws one,
+            and the reply is never cached.
+          schema: { type: integer, format: int64, minimum: 0, maximum: 4294967295 }
+          example: 7
+        - { name: difficulty, in: query, schema: { $ref: '#/components/schemas/Difficulty' } }
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/formatParameter'
+        - $ref: '#/components/parameters/baseParameter'
+        - $ref: '#/components/parameters/timeoutParameter'
+        - $ref: '#/components/parameters/cacheParameter'
+      responses:
+        '200':
+          description: The puzzle, with its solution.
+          headers:
+            ETag: { $ref: '#/components/headers/ETag' }
+            Cache-Control: { $ref: '#/components/headers/CacheControl' }
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Puzzle' }
+              example:
+                n: 8
+                seed: 7
+                difficulty: hard
+                queens: [[1, 4], [2, 1], [5, 2]]
+                solution: <4,1,5,8,2,7,3,6>
+                guesses: 4
         '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '422': { $ref: '#/components/responses/Unprocessable' }
@@ -722,6 +819,26 @@ components:
                 cached: false
                 queens: [[4, 4], [5, 2]]
                 solutions: ['<5,1,8,4,2,7,3,6>', '<5,7,1,4,2,8,6,3>']
+    HeatMap:
+      description: The heat map. A board with no solution has zeros everywhere.
+      headers:
+        ETag: { $ref: '#/components/headers/ETag' }
+        Cache-Control: { $ref: '#/components/headers/CacheControl' }
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/HeatMap' }
+          examples:
+            heatmap:
+              value:
+                n: 4
+                count: 2
+                squares: [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
+            heatmapFromBody:
+              value:
+                n: 5
+                count: 2
+                queens: [[1, 2]]
+                squares: [[0, 2, 0, 0, 0], [0, 0, 0, 1, 1], [1, 0, 1, 0, 0], [1, 0, 1, 0, 0], [0, 0, 0, 1, 1]]
     Verdict:
       description: Whether the board is a solution, and if not, what is wrong.
       headers:
@@ -837,6 +954,13 @@ components:
       type: integer
       minimum: 1
       maximum: 1000000
+    QueenCount:
+      description: |
+        Count the ways to place this many queens, from 0 to n, so that none attacks another. Given
+        queens are among them. n may be at most 64.
+      type: integer
+      minimum: 0
+      maximum: 64
     Mode:
       description: |
         `count`; `list`, a page; `all`, every solution in one reply; `first`, the lexicographically
@@ -948,6 +1072,7 @@ components:
       required: [n]
       properties:
         n: { $ref: '#/components/schemas/Size' }
+        k: { $ref: '#/components/schemas/QueenCount' }
         mode: { $ref: '#/components/schemas/Mode' }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         limit: { $ref: '#/components/schemas/Limit' }
@@ -968,6 +1093,33 @@ components:
         base: { $ref: '#/components/schemas/Base' }
         timeout: { $ref: '#/components/schemas/Timeout' }
         cache: { $ref: '#/components/schemas/Cache' }
+    HeatMapSize:
+      description: The board's size.
+      type: integer
+      minimum: 1
+      maximum: 64
+    HeatMapRequest:
+      type: object
+      required: [n]
+      properties:
+        n: { $ref: '#/components/schemas/HeatMapSize' }
+        queens:
+          oneOf:
+            - $ref: '#/components/schemas/QueensText'
+            - $ref: '#/components/schemas/BoardArray'
+        blocked:
+          oneOf:
+            - $ref: '#/components/schemas/BlockedText'
+            - $ref: '#/components/schemas/BoardArray'
+        base: { $ref: '#/components/schemas/Base' }
+        timeout: { $ref: '#/components/schemas/Timeout' }
+        cache: { $ref: '#/components/schemas/Cache' }
+    Difficulty:
+      description: |
+        `hard`, the default: leaving out any clue would allow a second completion. `easy`: `guesses`
+        is 0, and leaving out any clue would end that. Both have the same solution for the same seed.
+      type: string
+      enum: [easy, hard]
     Claim:
       type: object
       required: [solution]
@@ -1019,6 +1171,7 @@ components:
       required: [n, mode, algorithm, count, elapsed_ms, cpu_ms, cached]
       properties:
         n: { type: integer, minimum: 1 }
+        k: { type: integer, minimum: 0, description: Present when it was given. }
         mode: { type: string, enum: [count, list, all, first, one, random, estimate] }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         unique: { type: boolean, description: Present when it is true. }
@@ -1040,6 +1193,18 @@ components:
           description: The count again, when it is above 2^53 and a JSON reader might round it.
           type: string
           pattern: '^[0-9]+$'
+        squares_tried:
+          description: For `2d` and `1d`, how many times this request's search tested a square.
+          type: integer
+          format: int64
+          minimum: 0
+        checks:
+          description: |
+            What those tests cost: the squares of the board that `2d` read, or the queens that `1d`
+            compared with.
+          type: integer
+          format: int64
+          minimum: 0
         elapsed_ms: { type: number, minimum: 0, description: The wall time of solving. }
         cpu_ms: { type: number, minimum: 0, description: The CPU time of solving on all threads. }
         cached: { type: boolean, description: A cached reply repeats the original times. }
@@ -1077,6 +1242,40 @@ components:
           type: array
           items: { $ref: '#/components/schemas/Solution' }
         next_cursor: { $ref: '#/components/schemas/NextCursor' }
+    HeatMap:
+      type: object
+      required: [n, count, squares]
+      properties:
+        n: { type: integer, minimum: 1 }
+        count: { type: integer, format: int64, minimum: 0, description: The number of solutions. }
+        queens: { $ref: '#/components/schemas/Squares' }
+        blocked: { $ref: '#/components/schemas/Squares' }
+        blocked_total: { type: integer, description: 'The number of blocked squares, if `blocked` was cut short.' }
+        squares:
+          description: |
+            n rows of n numbers: the solutions with a queen on that square. Every row and every column
+            sums to `count`.
+          type: array
+          items: { type: array, items: { type: integer, format: int64, minimum: 0 } }
+    Puzzle:
+      type: object
+      required: [n, seed, difficulty, queens, solution, guesses]
+      properties:
+        n: { type: integer, minimum: 4 }
+        seed: { type: integer, format: int64, minimum: 0 }
+        difficulty: { $ref: '#/components/schemas/Difficulty' }
+        queens:
+          description: The clues, which have exactly one completion.
+          type: array
+          items: { $ref: '#/components/schemas/Square' }
+        blocked: { $ref: '#/components/schemas/Squares' }
+        solution: { $ref: '#/components/schemas/Solution' }
+        guesses:
+          description: |
+            How many dead ends a solver can reach, if it always fills the row or column with the fewest
+            free squares. It is 0 if there is always one with a single free square.
+          type: integer
+          minimum: 0
     Conflicts:
       description: |
         Pairs of queens that attack each other; at most 100. A queen on a blocked square is listed

@@ -10,6 +10,8 @@
 
 static const parameter_spec specs[PARAMETER_COUNT] = {
     [PARAMETER_N] = {"n", "N", "the board's size", PARAMETER_IS_WORD},
+    [PARAMETER_K] = {"k", "K", "count the ways to place this many queens, from 0 to n",
+                     PARAMETER_IS_WORD},
     [PARAMETER_MODE] = {"mode", "MODE", "count, list, all, first, one, random or estimate",
                         PARAMETER_IS_WORD},
     [PARAMETER_ALGORITHM] = {"algorithm", "NAME", "fast, or one of the backtrackers 2d and 1d",

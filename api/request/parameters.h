@@ -8,6 +8,7 @@
 
 typedef enum {
     PARAMETER_N,
+    PARAMETER_K,
     PARAMETER_MODE,
     PARAMETER_ALGORITHM,
     PARAMETER_LIMIT,

@@ -11,6 +11,18 @@ static const char *const formats[] = {
     [FORMAT_PLAIN] = "plain",         NULL,
 };
 
+static void read_k(parameters *given, problem_spec *problem) {
+    problem->has_k = parameter_is_given(given, PARAMETER_K);
+    if (problem->has_k && problem->notation.n > NQ_MAX_K_N)
+        REFUSE_PARAMETER(given, PARAMETER_K,
+                         "k is only for boards with n up to %u. Use a smaller n.", NQ_MAX_K_N);
+    if (problem->has_k && problem->unique)
+        REFUSE_PARAMETER(given, PARAMETER_UNIQUE,
+                         "k counts every placement, so it cannot be combined with unique. Use "
+                         "unique=false.");
+    problem->k = (uint32_t)parameter_integer(given, PARAMETER_K, 0, problem->notation.n, 0);
+}
+
 void problem_read(parameters *given, const nq_budget *budget, problem_spec *problem) {
     problem_read_of_size(given, parameter_n(given, NQ_MAX_N), budget, problem);
 }
@@ -25,6 +37,7 @@ void problem_read_of_size(parameters *given, uint32_t n, const nq_budget *budget
                          MAX_ALGEBRAIC_N);
     problem->notation = (board_notation){.format = format, .n = n, .base = base};
     problem->unique = parameter_flag(given, PARAMETER_UNIQUE, false);
+    read_k(given, problem);
     problem->queens = squares_read(given, PARAMETER_QUEENS, &n, base, budget);
     problem->blocked = squares_read(given, PARAMETER_BLOCKED, &n, base, budget);
     if (problem->unique && problem_is_constrained(problem))
@@ -39,7 +52,7 @@ void problem_free(problem_spec *problem) {
 }
 
 bool problem_is_constrained(const problem_spec *problem) {
-    return problem->queens.count || problem->blocked.count;
+    return problem->queens.count || problem->blocked.count || problem->has_k;
 }
 
 uint32_t problem_open_rows(const problem_spec *problem) {
@@ -86,6 +99,8 @@ nq_query problem_query(const problem_spec *problem) {
         .queen_count = problem->queens.count,
         .blocked = problem->blocked.items,
         .blocked_count = problem->blocked.count,
+        .has_k = problem->has_k,
+        .k = problem->k,
     };
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     board_notation notation; // has n
     bool unique;
     squares queens, blocked;
+    bool has_k; // whether k queens are to be placed, and not one in every row
+    uint32_t k;
 } problem_spec;
 
 // Fills `problem` so that problem_free is safe, even on a refusal.
@@ -21,6 +23,7 @@ void problem_read_of_size(parameters *given, uint32_t n, const nq_budget *budget
                           problem_spec *problem);
 void problem_free(problem_spec *problem);
 
+// Whether it has given queens, blocked squares or k, so that it is not the plain problem of size n.
 bool problem_is_constrained(const problem_spec *problem);
 // The rows without a given queen. Two queens in a row make it too low, but they are a conflict.
 uint32_t problem_open_rows(const problem_spec *problem);

@@ -15,6 +15,7 @@ void work_set_key(work *self, const char *route, const problem_spec *problem, sp
         problem_hash(problem),  problem->notation.n, problem->notation.format,
         problem->notation.base, problem->unique,     queens->given,
         queens->count,          blocked->given,      blocked->count,
+        problem->has_k,         problem->k,          details.length,
     };
     size_t route_bytes = strlen(route) + 1;
     buffer *key = &self->key;

@@ -99,6 +99,15 @@ static void a_count_out_of_reach_offers_an_estimate(void **state) {
                      400, "mode=one");
 }
 
+static void other_counts_out_of_reach_offer_quicker_ones(void **state) {
+    assert_all_offer(WORDS("/solve?n=64&k=9", "/solve?n=30&k=29&queens=1:1"), 422, "use k=");
+    assert_all_offer(WORDS("/solve?n=26&k=26"), 422, "mode=estimate without k");
+    assert_all_offer(WORDS("/heatmap?n=26"), 422, "mode=random");
+    assert_all_offer(WORDS("/solve?n=8&k=3&unique=true", "/solve?n=8&k=3&mode=2d",
+                           "/solve?n=8&k=3&mode=all", "/solve?n=8&k=3&limit=2"),
+                     400, "");
+}
+
 static void a_page_out_of_reach_offers_random_solutions(void **state) {
     assert_all_offer(
         WORDS("/solve?n=40&mode=all", "/solve?n=26&offset=9000000000000000&unique=true",
@@ -158,6 +167,7 @@ static void combinations_without_meaning_say_what_would_have_one(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_count_out_of_reach_offers_an_estimate),
+        cmocka_unit_test(other_counts_out_of_reach_offer_quicker_ones),
         cmocka_unit_test(a_page_out_of_reach_offers_random_solutions),
         cmocka_unit_test(a_stream_is_offered_only_if_it_could_end),
 

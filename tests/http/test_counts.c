@@ -79,6 +79,83 @@ static void backtrackers_give_a_count_only_once_they_have_ended(void **state) {
     }
 }
 
+typedef struct {
+    int squares_tried, reads, comparisons;
+    int columns[8];
+    bool board[8][9];
+} lesson;
+
+// Looks up the board from a square, straight or slanting, as far as a queen or the edge.
+static bool sees_queen(lesson *self, int n, int row, int column, int slant) {
+    while (--row >= 0 && (column += slant) >= 1 && column <= n) {
+        self->reads++;
+        if (self->board[row][column])
+            return true;
+    }
+    return false;
+}
+
+static void backtrack(lesson *self, int n, int row) {
+    for (int column = 1; row < n && column <= n; column++) {
+        self->squares_tried++;
+        for (int above = 0; above < row; above++) {
+            self->comparisons++;
+            int apart = abs(self->columns[above] - column);
+            if (apart == 0 || apart == row - above)
+                break;
+        }
+        if (sees_queen(self, n, row, column, 0) || sees_queen(self, n, row, column, -1) ||
+            sees_queen(self, n, row, column, 1))
+            continue;
+        self->columns[row] = column;
+        self->board[row][column] = true;
+        backtrack(self, n, row + 1);
+        self->board[row][column] = false;
+    }
+}
+
+static void backtrackers_report_their_work(void **state) {
+    for (int n = 1; n <= 8; n++) {
+        lesson expected = {0};
+        backtrack(&expected, n, 0);
+        for (word_list mode = WORDS("count", "all"); *mode; mode++)
+            for (int in_2d = 0; in_2d < 2; in_2d++) {
+                const http_reply *reply = get_ok(
+                    shared_server(), "/solve?n=%d&mode=%s&algorithm=%dd", n, *mode, 1 + in_2d);
+                assert_int_equal(json_number(reply, "squares_tried"), expected.squares_tried);
+                assert_int_equal(json_number(reply, "checks"),
+                                 in_2d ? expected.reads : expected.comparisons);
+            }
+    }
+    // The first is the number of steps in /trace. The second search takes many pieces.
+    assert_json(get_ok(shared_server(), "/solve?n=8&mode=first&algorithm=2d"), "squares_tried",
+                "876");
+    assert_json(get_ok(shared_server(), "/solve?n=11&mode=1d"), "squares_tried", "1806706");
+    assert_json(get_ok(shared_server(), "/solve?n=8"), "squares_tried", NULL);
+}
+
+// The counts are from OEIS A348129.
+static void counts_k_queens(void **state) {
+    const uint64_t ways[] = {1, 64, 1288, 10320, 34568, 46736, 22708, 3192, 92};
+    test_server *server = serve_with("--threads", "3");
+    assert_json(get_ok(server, "/solve?n=8"), "k", NULL);
+    for (int k = 0; k <= 8; k++) {
+        const http_reply *reply = get_ok(server, "/solve?n=8&k=%d", k);
+        assert_count(reply, ways[k]);
+        assert_json(reply, "k", text("%d", k));
+    }
+    assert_count(post_json(server, "/solve", quoted("{'n':64,'k':2}")), 7957824);
+    assert_count(get_ok(server, "/solve?n=8&k=1&queens=b4,d5"), 0);
+
+    // Each placement either uses a square or avoids it.
+    assert_count(get_ok(server, "/solve?n=11&k=7"),
+                 (uint64_t)(json_number(get_ok(server, "/solve?n=11&k=7&queens=3:2"), "count") +
+                            json_number(get_ok(server, "/solve?n=11&k=7&blocked=3:2"), "count")));
+    for (word_list query = WORDS("n=8&k=9", "n=8&k=-1", "n=65&k=2", "n=8&k=2&mode=estimate");
+         *query; query++)
+        assert_invalid(get(server, "/solve?%s", *query), "k");
+}
+
 static void a_cached_reply_repeats_the_original_figures(void **state) {
     test_server *server = serve_with("--threads", "2");
     const http_reply *first = get_ok(server, "/solve?n=13");
@@ -129,6 +206,8 @@ int main(void) {
         cmocka_unit_test(keeps_concurrent_requests_apart),
         cmocka_unit_test(backtrackers_count_and_are_never_cached),
         cmocka_unit_test(backtrackers_give_a_count_only_once_they_have_ended),
+        cmocka_unit_test(backtrackers_report_their_work),
+        cmocka_unit_test(counts_k_queens),
         cmocka_unit_test(a_cached_reply_repeats_the_original_figures),
         cmocka_unit_test(the_cache_tells_questions_apart),
         cmocka_unit_test(does_not_cache_a_reply_over_a_mebibyte),

@@ -96,6 +96,16 @@ static void offer_job(adviser *self) {
     append(self, "start a job with POST /jobs, which has no deadline");
 }
 
+// Three queens beyond the given ones are counted in milliseconds on any board.
+static void offer_smaller_k(adviser *self) {
+    size_t quick = self->problem->queens.count + 3;
+    if (quick >= self->problem->k)
+        return;
+    append(self, "use k=%zu", quick);
+    append_without(self, 0);
+    append(self, ", or another small k");
+}
+
 static void offer_unordered_solutions(adviser *self) {
     offer_mode(self, MODE_RANDOM, 0);
     offer_mode(self, MODE_ONE, 0);
@@ -107,7 +117,10 @@ static void offer_other_modes(adviser *self) {
     switch (request->mode) {
     case MODE_COUNT:
         offer_job(self);
-        offer_mode(self, too_wide ? MODE_ONE : MODE_ESTIMATE, 0);
+        if (self->problem->has_k && self->problem->k < self->problem->notation.n)
+            offer_smaller_k(self);
+        else
+            offer_mode(self, too_wide ? MODE_ONE : MODE_ESTIMATE, 0);
         break;
     case MODE_ESTIMATE:
         if (too_wide || request->samples)

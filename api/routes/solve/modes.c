@@ -5,7 +5,7 @@
 #define IN_ORDER (ONLY(UNIQUE) | ONLY(ALGORITHM))
 
 const mode_spec solve_modes[SOLVE_MODE_TOTAL] = {
-    [MODE_COUNT] = {"count", "the count", NQ_COUNT, NQ_MAX_OPEN_ROWS, IN_ORDER, 0},
+    [MODE_COUNT] = {"count", "the count", NQ_COUNT, NQ_MAX_OPEN_ROWS, IN_ORDER | ONLY(K), 0},
     [MODE_LIST] = {"list", "a page and its next_cursor", NQ_LIST, NQ_MAX_OPEN_ROWS,
                    IN_ORDER | PAGING_PARAMETERS, DEFAULT_PAGE_SIZE},
     [MODE_ALL] = {"all", "every solution", NQ_LIST, NQ_MAX_OPEN_ROWS, IN_ORDER, 0},

@@ -32,11 +32,17 @@ static json describe(const solve_request *request, const problem_spec *problem,
                      const solve_result *result) {
     json object = json_begin();
     json_add_integer(&object, "n", problem->notation.n);
+    if (problem->has_k)
+        json_add_integer(&object, "k", problem->k);
     json_add_text(&object, "mode", solve_modes[request->mode].name);
     json_add_text(&object, "algorithm", algorithm_names[request->algorithm]);
     add_count(&object, result);
     if (request->mode == MODE_ESTIMATE)
         add_estimate(&object, &result->estimate);
+    if (request->algorithm != NQ_FAST) {
+        json_add_integer(&object, "squares_tried", result->squares_tried);
+        json_add_integer(&object, "checks", result->checks);
+    }
     json_add_decimal(&object, "elapsed_ms", result->elapsed_s * 1000);
     json_add_decimal(&object, "cpu_ms", result->cpu_s * 1000);
     json_add_bool(&object, "cached", result->cached);

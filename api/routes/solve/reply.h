@@ -6,8 +6,9 @@
 typedef struct {
     bool count_known, cached;
     nq_count count;
-    nq_estimate estimate; // MODE_ESTIMATE
-    bool uniform;         // MODE_RANDOM: provably so
+    nq_estimate estimate;           // MODE_ESTIMATE
+    bool uniform;                   // MODE_RANDOM: provably so
+    uint64_t squares_tried, checks; // of a backtracker
     double elapsed_s, cpu_s;
     char next_cursor[CURSOR_TEXT_SIZE];       // empty on the last page
     size_t solutions_start, solutions_length; // where solve_reply put them in the body

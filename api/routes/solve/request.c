@@ -1,15 +1,14 @@
 #include "routes/solve/request.h"
 
 #include <stdio.h>
+#include <string.h>
+
+#include "work/key.h"
 
 // `mode` also takes the two backtrackers' names, as short for `algorithm`.
 enum { MODE_2D = SOLVE_MODE_TOTAL, MODE_1D, MODE_WORDS };
 
 enum { MAX_SAMPLES = 1000000000 };
-
-// Identical requests share one computation only if they name at most this many squares. A longer
-// key would not fit the cache, and would be slow to compare under the pool's lock.
-enum { MAX_KEY_SQUARES = 1 << 17 };
 
 const char *const algorithm_names[] = {
     [NQ_FAST] = "fast", [NQ_BACKTRACK_2D] = "2d", [NQ_BACKTRACK_1D] = "1d", NULL};
@@ -61,6 +60,7 @@ static void check_backtracker(parameters *given, const solve_request *request,
     const mode_spec *mode = &solve_modes[request->mode];
     parameter unsupported = !(mode->takes & ONLY(ALGORITHM)) ? PARAMETER_MODE
                             : problem->unique                ? PARAMETER_UNIQUE
+                            : problem->has_k                 ? PARAMETER_K
                             : problem->queens.count          ? PARAMETER_QUEENS
                             : problem->blocked.count         ? PARAMETER_BLOCKED
                                                              : PARAMETER_COUNT;
@@ -84,7 +84,7 @@ solve_request solve_request_read(parameters *given, const problem_spec *problem,
     solve_request request = {0};
     read_method(given, &request);
     bool fast = request.algorithm == NQ_FAST;
-    request.uses = given_among(given, PAGING_PARAMETERS | ONLY(SAMPLES)) |
+    request.uses = given_among(given, PAGING_PARAMETERS | ONLY(SAMPLES) | ONLY(K)) |
                    (problem->unique ? ONLY(UNIQUE) : 0) | (fast ? 0 : ONLY(ALGORITHM));
     check_mode(given, &request);
     if (!fast)
@@ -102,27 +102,19 @@ solve_request solve_request_read(parameters *given, const problem_spec *problem,
     request.timeout_s = parameter_seconds(given, PARAMETER_TIMEOUT, settings->max_timeout_s,
                                           fast ? settings->timeout_s : settings->max_timeout_s);
     request.repeatable = parameter_flag(given, PARAMETER_CACHE, true) && fast && !draws_seed;
-    request.shareable =
-        request.repeatable && problem->queens.count + problem->blocked.count <= MAX_KEY_SQUARES;
     return request;
 }
 
-void solve_request_key(const solve_request *request, const problem_spec *problem, buffer *key) {
+void solve_request_set_key(const solve_request *request, const problem_spec *problem, work *made,
+                           parameters *given) {
     const page *wanted = &request->wanted;
-    // The hash comes first, so that long keys which differ do so early.
-    const uint64_t fields[] = {
-        problem_hash(problem),  problem->notation.n,    problem->notation.format,
-        problem->notation.base, problem->unique,        problem->queens.given,
-        problem->queens.count,  problem->blocked.given, problem->blocked.count,
-        request->mode,          request->seed,          wanted->limit,
-        wanted->offset,         wanted->resumed,        wanted->after.count,
-        request->samples,
-    };
-    size_t after_bytes = wanted->after.count * sizeof *wanted->after.values;
-    key->maximum = sizeof fields + after_bytes +
-                   (problem->queens.count + problem->blocked.count) * sizeof(nq_square);
-    buffer_add(key, fields, sizeof fields);
-    buffer_add(key, wanted->after.values, after_bytes);
-    buffer_add(key, problem->queens.items, problem->queens.count * sizeof(nq_square));
-    buffer_add(key, problem->blocked.items, problem->blocked.count * sizeof(nq_square));
+    struct {
+        uint64_t fields[6];
+        uint32_t after[MAX_CURSOR_VALUES];
+    } details = {.fields = {request->mode, request->seed, request->samples, wanted->limit,
+                            wanted->offset, wanted->resumed}};
+    size_t after_bytes = wanted->after.count * sizeof *details.after;
+    memcpy(details.after, wanted->after.values, after_bytes);
+    work_set_key(made, "solve", problem,
+                 (span){(const char *)&details, sizeof details.fields + after_bytes}, given);
 }

@@ -16,7 +16,6 @@ typedef struct {
     uint32_t seed;
     double timeout_s;
     bool repeatable; // an earlier answer to the same request will do
-    bool shareable;  // repeatable, and its key is short enough for the pool and the cache
 } solve_request;
 
 extern const char *const algorithm_names[];
@@ -25,5 +24,6 @@ solve_request solve_request_read(parameters *given, const problem_spec *problem,
                                  const api_settings *settings);
 bool solve_request_is_seeded(const solve_request *request);
 
-// Writes bytes that are equal only for requests whose replies are.
-void solve_request_key(const solve_request *request, const problem_spec *problem, buffer *key);
+// Gives `made` a key that is equal only for requests whose replies are.
+void solve_request_set_key(const solve_request *request, const problem_spec *problem, work *made,
+                           parameters *given);

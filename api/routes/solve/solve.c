@@ -64,6 +64,9 @@ static void finish(solve *self) {
                                       self->request.wanted.offset + runner->written, runner->last);
         cursor_encode(&place, result->next_cursor);
     }
+    nq_progress progress = nq_report(runner->task);
+    result->squares_tried = progress.squares_tried;
+    result->checks = progress.checks;
     result->elapsed_s = monotonic_seconds() - runner->work.started_at - self->size_check_s;
     result->cpu_s = runner->work.cpu_s - self->size_check_cpu_s;
     runner_finish(runner, solve_reply(&self->request, &runner->problem, result, &runner->text));
@@ -264,17 +267,13 @@ static work *read_solve(const api_settings *settings, parameters *given) {
     made->no_store = !self->request.repeatable;
     made->timeout_s = self->request.timeout_s;
     made->hint = self->hint.text;
-    if (self->request.shareable && !given->refusal && !answer_from_stored_count(self, settings)) {
-        made->key.budget = settings->budget;
-        solve_request_key(&self->request, &self->runner.problem, &made->key);
-        if (made->key.status != BUFFER_OK)
-            parameters_refuse(given, reply_out_of_memory());
-    }
+    if (self->request.repeatable && !given->refusal && !answer_from_stored_count(self, settings))
+        solve_request_set_key(&self->request, &self->runner.problem, made, given);
     return made;
 }
 
 const question solve_question = {
-    .accepted = PROBLEM_PARAMETERS | PAGING_PARAMETERS | ONLY(MODE) | ONLY(ALGORITHM) |
+    .accepted = PROBLEM_PARAMETERS | PAGING_PARAMETERS | ONLY(K) | ONLY(MODE) | ONLY(ALGORITHM) |
                 ONLY(SAMPLES) | ONLY(SEED) | ONLY(TIMEOUT) | ONLY(CACHE),
     .read = read_solve,
     .summary = "count, list or find solutions",
