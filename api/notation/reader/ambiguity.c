@@ -96,6 +96,14 @@ static bool are_counts(const board_reader *reader) {
            (count == reader->result->count || count == reader->result->n);
 }
 
+// A number with n digits may be a board, or a row of one.
+static bool is_short(span number, uint32_t n) {
+    size_t digits = 0;
+    for (size_t i = 0; i < number.length; i++)
+        digits += is_digit(number.data[i]);
+    return digits < n;
+}
+
 // A damaged first or last line looks like a caption. Dropping one that holds data is safe only
 // where the rest is plainly a whole board.
 nq_status check_captions(board_reader *reader) {
@@ -122,7 +130,11 @@ nq_status check_captions(board_reader *reader) {
     // Without n, "row 5 column 5" may make a larger board of one that looks full.
     if (!doubt.data && !drawn && (!full || (!reader->given_n && captions->names_line)))
         doubt = captions->worded;
-    if (!doubt.data && !drawn && !are_counts(reader) && !(full && columns_are_permutation(result)))
+    const bool may_drop_numbers = captions->margins > RULED_LINES &&
+                                  is_short(captions->number_before, result->n) &&
+                                  is_short(captions->number_after, result->n) &&
+                                  (drawn || (full && columns_are_permutation(result)));
+    if (!doubt.data && !may_drop_numbers && !are_counts(reader))
         doubt = captions->number_before.data ? captions->number_before : captions->number_after;
     if (!doubt.data && !full && is_list && captions->empty_cells)
         doubt = reader->whole;

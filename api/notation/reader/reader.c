@@ -17,7 +17,7 @@ static nq_status rewrite_text(board_reader *reader) {
     nq_status status =
         normalize_text(&reader->whole, reader->budget, reader->abandoned, &reader->copy);
     if (status == NQ_INVALID)
-        return refuse_text(reader, "The text is damaged UTF-16. Save it again, as UTF-8.");
+        return refuse_text(reader, DAMAGED_UTF16);
     for (size_t i = 0; status == NQ_OK && i < sizeof stages / sizeof *stages; i++)
         status = is_abandoned(reader->abandoned) ? NQ_INVALID : stages[i](reader);
     return status;
