@@ -1,4 +1,7 @@
 target_sources(nqueens_api PRIVATE
+  listing/detect.c
+  listing/listing.c
+  listing/split.c
   reader/ambiguity.c
   reader/caption_words.c
   reader/captions.c

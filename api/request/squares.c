@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "allocate.h"
+#include "notation/listing/listing.h"
 
 enum { MAX_ECHOED = 1000 };
 
@@ -23,7 +24,11 @@ squares squares_read(parameters *given, parameter which, uint32_t *n, uint32_t b
         return (squares){reading.squares,  reading.count, true,
                          reading.notation, reading.base,  reading.blocked_count};
     }
-    if (status == NQ_INVALID)
+    if (status == NQ_INVALID && role != ROLE_BLOCKED && holds_several_boards(text, &options))
+        REFUSE_PARAMETER(given, which,
+                         "The text holds several boards. Give one board at a time, or POST all of "
+                         "a program's output to /grade.");
+    else if (status == NQ_INVALID)
         REFUSE_PARAMETER(given, which, "%s", reading.error);
     else
         parameters_refuse(given, refuse_for_status(status));
