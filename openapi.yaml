@@ -311,6 +311,63 @@ paths:
         '503': { $ref: '#/components/responses/Unavailable' }
         '504': { $ref: '#/components/responses/TimedOut' }
 
+  /grade:
+    post:
+      operationId: grade
+      tags: [Boards]
+      summary: Check a program's whole output
+      description: |
+        Tells which boards are invalid or repeated, and which solutions are missing. The body may be
+        the bare text, with the other parameters in the query string. Without `n` and `base`, the
+        first boards decide them; `queens` and `blocked` still count from 1.
+      parameters:
+        - { name: n, in: query, schema: { $ref: '#/components/schemas/GradedSize' } }
+        - $ref: '#/components/parameters/uniqueParameter'
+        - $ref: '#/components/parameters/queensParameter'
+        - $ref: '#/components/parameters/blockedParameter'
+        - $ref: '#/components/parameters/formatParameter'
+        - $ref: '#/components/parameters/baseParameter'
+        - $ref: '#/components/parameters/timeoutParameter'
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Submission' }
+            example: { solutions: [[2, 4, 1, 3], [2, 4, 3, 1], [2, 4, 1, 3]] }
+          application/x-www-form-urlencoded:
+            schema: { $ref: '#/components/schemas/Submission' }
+          multipart/form-data:
+            schema: { $ref: '#/components/schemas/Submission' }
+          text/plain:
+            schema: { type: string }
+      responses:
+        '200':
+          description: What is wrong with the output. Positions count boards, from 1.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Grade' }
+              example:
+                n: 4
+                base: 1
+                boards: 3
+                count: 2
+                correct: false
+                in_order: false
+                invalid_total: 1
+                invalid:
+                  - position: 2
+                    solution: <2,4,3,1>
+                    conflicts: [{ queens: [[2, 4], [3, 3]], line: diagonal }]
+                repeated_total: 1
+                repeated: [{ position: 3, same_as: 1 }]
+                missing_total: 1
+                missing: ['<3,1,4,2>']
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
   /board.svg:
     get:
       operationId: drawBoard
@@ -1141,6 +1198,34 @@ components:
         base: { $ref: '#/components/schemas/Base' }
         timeout: { $ref: '#/components/schemas/Timeout' }
         cache: { $ref: '#/components/schemas/Cache' }
+    GradedSize:
+      description: The board's size. It is needed only if the output has no board.
+      type: integer
+      minimum: 1
+      maximum: 1000
+    Submission:
+      type: object
+      properties:
+        solutions:
+          description: |
+            A program's output: boards one a line, as grids, or as a list. Titles, line numbers,
+            ruled lines and a total are passed over.
+          oneOf:
+            - { type: string }
+            - { type: array, items: {} }
+        n: { $ref: '#/components/schemas/GradedSize' }
+        unique: { $ref: '#/components/schemas/Unique' }
+        queens:
+          oneOf:
+            - $ref: '#/components/schemas/QueensText'
+            - $ref: '#/components/schemas/BoardArray'
+        blocked:
+          oneOf:
+            - $ref: '#/components/schemas/BlockedText'
+            - $ref: '#/components/schemas/BoardArray'
+        format: { $ref: '#/components/schemas/Format' }
+        base: { $ref: '#/components/schemas/Base' }
+        timeout: { $ref: '#/components/schemas/Timeout' }
 
     Square:
       description: A row and a column.
@@ -1276,6 +1361,66 @@ components:
             free squares. It is 0 if there is always one with a single free square.
           type: integer
           minimum: 0
+    Grade:
+      type: object
+      required:
+        [n, base, boards, count, correct, in_order, invalid_total, invalid, repeated_total, repeated,
+         missing_total, missing]
+      properties:
+        n: { type: integer, minimum: 1 }
+        base: { type: integer, enum: [0, 1], description: 'That of the text, and of this reply.' }
+        queens: { $ref: '#/components/schemas/Squares' }
+        blocked: { $ref: '#/components/schemas/Squares' }
+        queens_total: { type: integer, description: 'The number of queens, if `queens` was cut short.' }
+        blocked_total: { type: integer, description: The same for `blocked`. }
+        boards: { type: integer, description: 'How many boards the text has, damaged ones included.' }
+        count:
+          description: How many solutions there are, or `null` if counting would take too long.
+          type: [integer, 'null']
+          format: int64
+        correct:
+          description: |
+            The text has every solution once and nothing else, in any order; with `unique`, any one
+            member of each class. `null` if `count` is.
+          type: [boolean, 'null']
+        in_order: { type: boolean, description: Each full board is greater than the one before it. }
+        invalid_total: { type: integer }
+        invalid:
+          type: array
+          maxItems: 100
+          items: { $ref: '#/components/schemas/InvalidBoard' }
+        repeated_total: { type: integer }
+        repeated:
+          description: Solutions that the text has given before; with `unique`, in any orientation.
+          type: array
+          maxItems: 100
+          items:
+            type: object
+            required: [position, same_as]
+            properties:
+              position: { type: integer, minimum: 1 }
+              same_as: { type: integer, minimum: 1 }
+        missing_total: { type: [integer, 'null'], format: int64, description: '`null` if `count` is.' }
+        missing:
+          description: The first solutions that the text lacks. Without a count, those that a short search finds.
+          type: array
+          maxItems: 100
+          items: { $ref: '#/components/schemas/Solution' }
+    InvalidBoard:
+      type: object
+      required: [position, solution, conflicts]
+      properties:
+        position: { type: integer, minimum: 1 }
+        solution:
+          description: The board as it was read, with `_` for a row without a queen; `null` if it could not be read.
+          type: [string, 'null']
+        conflicts: { $ref: '#/components/schemas/Conflicts' }
+        missing_queens:
+          description: If `queens` was given, those of them that the board lacks.
+          type: array
+          items: { $ref: '#/components/schemas/Square' }
+        text: { type: string, description: The start of a board that could not be read. }
+        detail: { type: string, description: Why it could not. }
     Conflicts:
       description: |
         Pairs of queens that attack each other; at most 100. A queen on a blocked square is listed

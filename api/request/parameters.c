@@ -28,6 +28,8 @@ static const parameter_spec specs[PARAMETER_COUNT] = {
                            PARAMETER_IS_BOARD},
     [PARAMETER_SOLUTION] = {"solution", "BOARD", "a board in any notation, as in 2,4,1,3",
                             PARAMETER_IS_BODY},
+    [PARAMETER_SOLUTIONS] = {"solutions", "TEXT", "a program's output: many boards",
+                             PARAMETER_IS_BODY},
     [PARAMETER_LOCATE] = {"locate", NULL, "also count the solutions that come before this one",
                           PARAMETER_IS_WORD},
     [PARAMETER_SAMPLES] = {"samples", "COUNT", "how many samples an estimate takes",

@@ -6,6 +6,7 @@
 extern const question solve_question;
 extern const question solutions_question;
 extern const question verify_question;
+extern const question grade_question;
 extern const question board_svg_question;
 extern const question trace_question;
 extern const question heatmap_question;

@@ -11,8 +11,7 @@ static const double NOMINAL_STEP_S = 1e-6;
 // Until a task has run this long, its speed on this machine is a guess.
 static const double TRIAL_S = 0.06, ERROR_FACTOR_BEFORE_TRIAL = 30;
 
-// What is left of the task, from its estimate and from what its steps have cost so far.
-static work_forecast forecast_of(const task_runner *self) {
+work_forecast runner_forecast(const task_runner *self) {
     nq_progress progress = nq_report(self->task);
     double spent_s = self->work.cpu_s - self->cpu_before_task_s;
     bool tried = spent_s >= TRIAL_S && progress.steps_done > 0;
@@ -61,7 +60,7 @@ static void give(work *handle, void *piece) {
     } else {
         work_give_serial(handle, piece);
     }
-    handle->forecast = self->task ? forecast_of(self) : (work_forecast){0};
+    handle->forecast = self->task ? runner_forecast(self) : (work_forecast){0};
     if (!self->has_forecast)
         handle->forecast.cpu_s = 0;
     if (self->task)

@@ -54,3 +54,6 @@ typedef enum { AS_JSON_ITEMS, AS_LINES } solution_layout;
 uint64_t solutions_per_reply(const board_notation *notation);
 // Writes up to `most` of the solutions that wait into `text`.
 bool runner_write(task_runner *self, solution_layout layout, uint64_t most);
+
+// What is left of the task, from its estimate and from what its steps have cost so far.
+work_forecast runner_forecast(const task_runner *self);

@@ -17,6 +17,7 @@ static const route routes[] = {
     // No HEAD: libmicrohttpd would send it the last chunk of a body.
     {"/solutions", METHOD_GET, handle_stream, &solutions_question},
     {"/verify", READ | METHOD_POST, handle_question, &verify_question},
+    {"/grade", METHOD_POST, handle_question, &grade_question},
     {"/board.svg", READ, handle_question, &board_svg_question},
     {"/trace", READ, handle_question, &trace_question},
     {"/heatmap", READ | METHOD_POST, handle_question, &heatmap_question},

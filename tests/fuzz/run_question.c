@@ -52,6 +52,8 @@ reply *ask(const question *route, span query, span body, bool labelled_json, uns
     reply *answer = NULL;
     work *made = question_ask(route, &settings, &request, &answer);
     REQUIRE(!made != !answer);
+    if (made)
+        made->started_at = monotonic_seconds();
     for (void *piece; made && !made->finished && pieces-- && made->type->take(made, &piece);) {
         made->type->run(made, piece);
         made->type->give(made, piece);

@@ -1,0 +1,266 @@
+// /grade: checks a program's whole output. It finds how the text is laid out, checks its boards,
+// counts the solutions, and lists them only if some are missing.
+#include "allocate.h"
+#include "notation/reader/normalize.h"
+#include "routes/grade/findings.h"
+#include "routes/questions.h"
+#include "wide_count.h"
+#include "work/task_runner.h"
+
+// A piece of checking reads about this many bytes. Each part costs some more, however short it is.
+enum { BYTES_PER_PIECE = 24 << 10, BYTES_PER_PART = 16 };
+
+// Without a count, `missing` holds what a search of this many steps finds.
+static const double UNCOUNTED_SEARCH_STEPS = 200000;
+// Unless `timeout` asks for longer, a count that needs more CPU time than this is left out.
+static const double USUAL_COUNT_S = 10;
+// These shares of the deadline are kept free, so that the reply is in time.
+static const double LEFT_AFTER_COUNTING = 0.25, LEFT_AFTER_LISTING = 0.1;
+
+typedef enum { DETECTING, CHECKING, COUNTING, LISTING } grading_stage;
+
+typedef struct {
+    task_runner runner;
+    api_settings settings;
+    grading_stage stage;
+    // The request is freed before n is known, so its parameters are copied and read later.
+    parameters given;
+    buffer values;
+    char *text;
+    size_t text_length;
+
+    listing_detector detector;
+    findings findings;
+    bool count_known;
+    nq_count count;
+} grading;
+
+static void finish(grading *self) {
+    runner_finish(&self->runner,
+                  findings_reply(&self->findings, self->count_known ? &self->count : NULL));
+}
+
+static bool must_give_up(const task_runner *runner) {
+    const grading *self = (const grading *)runner;
+    const double timeout_s = runner->work.timeout_s;
+    const double spent_s = monotonic_seconds() - runner->work.started_at;
+    if (self->stage == LISTING)
+        return spent_s > (1 - LEFT_AFTER_LISTING) * timeout_s ||
+               (!self->count_known && nq_report(runner->task).steps_done > UNCOUNTED_SEARCH_STEPS);
+    const work_forecast left = runner_forecast(runner);
+    const double needed_s = left.cpu_s / left.error_factor;
+    return spent_s + needed_s > (1 - LEFT_AFTER_COUNTING) * timeout_s ||
+           (!parameter_is_given(&self->given, PARAMETER_TIMEOUT) &&
+            runner->work.cpu_s - runner->cpu_before_task_s + needed_s > USUAL_COUNT_S);
+}
+
+static void open_task(grading *self, grading_stage stage) {
+    nq_query query = problem_query(&self->runner.problem);
+    query.goal = stage == COUNTING ? NQ_COUNT : NQ_LIST;
+    self->stage = stage;
+    runner_open(&self->runner, query);
+}
+
+// How many solutions `missing` is to hold.
+static uint64_t missing_to_list(const grading *self) {
+    const nq_wide missing = nq_widen(self->count) - self->findings.solutions.count;
+    return self->count_known && missing < MAX_LISTED ? (uint64_t)missing : MAX_LISTED;
+}
+
+static void start_listing(grading *self) {
+    if (missing_to_list(self))
+        open_task(self, LISTING);
+    else
+        finish(self);
+}
+
+static void list_missing(grading *self) {
+    task_runner *runner = &self->runner;
+    const size_t count =
+        runner->state == NQ_READ ? nq_read(runner->task, runner->columns, runner->batch) : 0;
+    for (size_t i = 0; i < count; i++)
+        findings_expect(&self->findings, runner->columns + i * runner->problem.notation.n);
+    if (runner->state != NQ_READ || self->findings.missing.total >= missing_to_list(self))
+        finish(self);
+}
+
+static void start_counting(grading *self) {
+    const problem_spec *problem = &self->runner.problem;
+    const api_settings *settings = &self->settings;
+    known_count stored;
+    if (problem_open_rows(problem) > NQ_MAX_OPEN_ROWS) {
+        finish(self);
+    } else if (settings->find_stored_count && !problem_is_constrained(problem) &&
+               settings->find_stored_count(settings->stored_count_context, problem->notation.n,
+                                           problem->unique, &stored)) {
+        self->count_known = true;
+        self->count = stored.count;
+        start_listing(self);
+    } else {
+        open_task(self, COUNTING);
+    }
+}
+
+static void check_boards(grading *self) {
+    listing *text = &self->detector.found;
+    const problem_spec *problem = &self->runner.problem;
+    for (size_t cost = 0; text->rest.length && cost < BYTES_PER_PIECE;) {
+        listing_part part;
+        const bool checked = listing_read(text, &part) == NQ_OK &&
+                             (part.kind == PART_OTHER || findings_check(&self->findings, &part));
+        nq_free(part.board.squares);
+        if (!checked) {
+            runner_finish(&self->runner, reply_out_of_memory());
+            return;
+        }
+        cost +=
+            BYTES_PER_PART + part.text.length + (problem->notation.n + problem->blocked.count) / 8;
+    }
+    self->runner.work.progress = 1 - (double)text->rest.length / (double)(self->text_length + 1);
+    if (!text->rest.length)
+        start_counting(self);
+}
+
+static reply *refuse_without_boards(const grading *self) {
+    const span text = self->detector.found.rest;
+    const bool one_line = !span_has(text, '\n') && !span_has(text, '\r');
+    return refuse(ERROR_INVALID_PARAMETER, "solutions",
+                  "No board of up to %d rows was found at the start of the text, which is '%s'. "
+                  "Give boards as lists (2 4 1 3) or grids, or give n if there are none.%s",
+                  MAX_LISTING_N, quote(span_trim(text)).text,
+                  one_line ? " The text has no line ends: curl drops those of a file with -d, and "
+                             "keeps them with --data-binary."
+                           : "");
+}
+
+static void start_checking(grading *self) {
+    task_runner *runner = &self->runner;
+    const reader_options *found = &self->detector.found.options;
+    if (!found->n) {
+        runner_finish(runner, refuse_without_boards(self));
+        return;
+    }
+    // `queens` and `blocked` follow the parameter `base`; only the reply follows the text.
+    problem_read_of_size(&self->given, found->n, runner->work.budget, &runner->problem);
+    runner->problem.notation.base = found->base;
+    self->stage = CHECKING;
+    if (self->given.refusal)
+        runner_finish(runner, self->given.refusal);
+    else if (runner_prepare(runner, true) &&
+             !findings_start(&self->findings, &runner->problem, self->text_length,
+                             runner->work.budget))
+        runner_finish(runner, reply_out_of_memory());
+}
+
+static void advance(task_runner *runner) {
+    grading *self = (grading *)runner;
+    switch (self->stage) {
+    case DETECTING:
+        if (listing_detect(&self->detector) != NQ_OK)
+            runner_finish(runner, reply_out_of_memory());
+        else if (self->detector.done)
+            start_checking(self);
+        break;
+    case CHECKING:
+        check_boards(self);
+        break;
+    case COUNTING:
+        self->count_known = runner->state == NQ_DONE;
+        self->count = nq_report(runner->task).count;
+        start_listing(self);
+        break;
+    case LISTING:
+        list_missing(self);
+        break;
+    }
+}
+
+static void clean_up(task_runner *runner) {
+    grading *self = (grading *)runner;
+    findings_free(&self->findings);
+    buffer_free(&self->values);
+    nq_free(self->text);
+}
+
+static void keep_parameters(grading *self, parameters *given) {
+    self->given =
+        (parameters){.accepted = given->accepted, .abandoned = &self->runner.work.abandoned};
+    self->values = (buffer){.budget = self->settings.budget, .maximum = MAX_PART_BYTES};
+    for (parameter which = 0; which < PARAMETER_COUNT; which++) {
+        if (which == PARAMETER_SOLUTIONS || !parameter_is_given(given, which))
+            continue;
+        self->given.values[which].length = given->values[which].length;
+        buffer_add(&self->values, given->values[which].data, given->values[which].length);
+        if (self->values.status == BUFFER_TOO_LARGE)
+            REFUSE_PARAMETER(given, which,
+                             "Beside solutions, the parameters may have %d KiB in "
+                             "all. Give fewer queens or blocked squares.",
+                             MAX_PART_BYTES >> 10);
+    }
+    if (self->values.status != BUFFER_OK) {
+        parameters_refuse(given, reply_out_of_memory());
+        return;
+    }
+    const char *next = self->values.data ? self->values.data : "";
+    for (parameter which = 0; which < PARAMETER_COUNT; which++) {
+        self->given.values[which].data = next;
+        next += self->given.values[which].length;
+    }
+}
+
+static span keep_text(grading *self, parameters *given) {
+    const nq_budget *budget = self->settings.budget;
+    span text = given->values[PARAMETER_SOLUTIONS];
+    if (!text.length || given->refusal)
+        return span_of("");
+    const atomic_bool *abandoned =
+        given->abandoned ? given->abandoned : &self->runner.work.abandoned;
+    const nq_status status = normalize_text(&text, budget, abandoned, &self->text);
+    if (status == NQ_OK && !self->text && (self->text = nq_allocate(budget, text.length, 1)))
+        memcpy(self->text, text.data, text.length);
+    if (status == NQ_INVALID)
+        REFUSE_PARAMETER(given, PARAMETER_SOLUTIONS, DAMAGED_UTF16);
+    else if (status != NQ_OK || !self->text)
+        parameters_refuse(given, reply_out_of_memory());
+    self->text_length = text.length;
+    return (span){self->text, text.length};
+}
+
+static work *read_grade(const api_settings *settings, parameters *given) {
+    grading *self = runner_allocate(sizeof *self, settings);
+    if (!self)
+        return NULL;
+    task_runner *runner = &self->runner;
+    runner->advance = advance;
+    runner->wants_to_advance = must_give_up;
+    runner->clean_up = clean_up;
+    runner->work.no_store = true; // whether there is a count depends on the time
+    runner->work.timeout_s =
+        parameter_seconds(given, PARAMETER_TIMEOUT, settings->max_timeout_s, settings->timeout_s);
+    self->settings = *settings;
+
+    listing *text = &self->detector.found;
+    text->options =
+        (reader_options){.role = ROLE_SOLUTION,
+                         .n = (uint32_t)parameter_integer(given, PARAMETER_N, 1, MAX_LISTING_N, 0),
+                         .base = parameter_base(given),
+                         .budget = settings->budget};
+    self->detector.base_is_given = parameter_is_given(given, PARAMETER_BASE);
+    // With n, a program that prints nothing is graded too.
+    if (!text->options.n && !parameter_is_given(given, PARAMETER_SOLUTIONS))
+        REFUSE_PARAMETER(given, PARAMETER_SOLUTIONS,
+                         "solutions is required: a program's output, as the whole body. If the "
+                         "program printed nothing, give n.");
+    keep_parameters(self, given);
+    text->rest = keep_text(self, given);
+    return &runner->work;
+}
+
+const question grade_question = {
+    .accepted = PROBLEM_PARAMETERS | ONLY(SOLUTIONS) | ONLY(TIMEOUT),
+    .read = read_grade,
+    .summary = "check a program's whole output",
+    .example = "answer.txt --n 8",
+    .operand = PARAMETER_SOLUTIONS,
+    .operand_kind = OPERAND_FILE,
+};

@@ -1,0 +1,294 @@
+// /grade, on what programs print.
+#include <stdio.h>
+#include <string.h>
+
+#include "reference.h"
+
+static const http_reply *grade(const char *query, const char *output) {
+    return send_request(shared_server(),
+                        (http_request){.target = text("/grade?%s", query),
+                                       .body = output,
+                                       .headers = WORDS("Content-Type: text/plain")});
+}
+
+// How a program prints its solutions.
+typedef struct {
+    const char *head;   // before all boards
+    const char *before; // each board; may take its number
+    const char *row;    // a list's entry, which takes the column; or the start of a grid's row
+    const char *between_rows, *after;
+    const char *tail; // after all boards; may take their number
+    int base;
+    const char *empty, *queen; // a grid's cells; the queen's may take its column
+} printer;
+
+static const printer printers[] = {
+    {"", "", "%d", " ", "\n", "", 1},
+    {"", "", "%d", " ", " \r\n", "%d\r\n", 0},
+    {"\uFEFFAll solutions\n=====\n\n", "[", "%d", ", ", "]\n", "Total: %d\nTime: 0:00:01\n", 0},
+    {"", "", "%d", "", "\n", "%d\n", 1},
+    {"", "%d: ", "%d", " ", "\n", "", 1},
+    {"", "%d. ", "%d", ",", "\n", "", 0},
+    {"", "%d ", "%d", " ", "\n", "", 1},
+    {"id,q1,q2\n", "%d,", "%d", ",", "\n", "", 0},
+    {"SOLN       COLUMN\n #      1 2 3 4 5 6 7 8\n\n", "%2d      ", "%d", " ", "\n", "", 1},
+    {"", "Solution %d: (", "%d", ", ", ")\n", "Found %d solutions in 3 ms\n", 0},
+    {"", "第%d种解法：\n", "%d", "\t", "\n\n", "共%d种\n", 1},
+    {"", "q = [", "%d", ", ", "];\n----------\n", "==========\n", 1},
+    {"[", "[", "%d", ",", "],", "]", 0},
+    {"[", "[", "np.int64(%d)", ", ", "], ", "]\n", 0},
+    {"[\n", "  [\n", "    %d", ",\n", "\n  ],\n", "]\n", 1},
+    {"[", "\"<", "%d", ",", ">\",", "]", 1},
+    {"[", "\"", "%d", " ", "\",", "]", 1},
+    {"", "", "%d", ",", "; ", "", 1},
+    // The lesson's printers
+    {"", "<", "%d", ",", ">\n********************\n", "", 1},
+    {"", "", "%d", " ", " \n*****\n", "8皇后共有%d种解，耗时2毫秒\n", 0},
+    {"", "", "%d", "\n", "\n* * * * *\n", "", 1},
+    {"", "", "", "\n", "\n********************\n", "%d\n", 1, "0 ", "%d "},
+    {"", "", "", "\n", "\n********\n", "", 1, "0", "1"},
+    {"", "方案%d:\n", "", "\n", "\n****************\n\n", "", 1, "* ", "$ "},
+    // Other grids
+    {"", "", "", "\n", "\n\n", "", 1, ".", "Q"},
+    {"", "", "", "\n", "\n", "%d\n", 1, ". ", "Q "},
+    {"", "", "", "\n", "\n\n", "", 1, "-", "Q"},
+    {"", "Solution #%d\r\n", "", "\r\n", "\r\n", "", 1, "_ ", "♛ "},
+    {"", "%d\n", "", "\n", "\n", "", 1, "0 ", "1 "},
+    {"", "=== %d ===\n", "", "\n\n", "\n\n", "", 1, "O", "X"},
+    {"", "+-+-+\n", "|", "\n+-+-+\n", "\n+-+-+\n\n", "", 1, " |", "Q|"},
+    {"", "", "[", "]\n", "]\n\n", "", 1, "0, ", "1, "},
+    {"", "[", "[", "]\n ", "]]\n", "", 1, "0. ", "1. "},
+    {"Output: [", "[", "\"", "\",", "\"],", "]", 1, ".", "Q"},
+    {"[", "[", "[", "],", "]],", "]", 1, "0,", "1,"},
+};
+
+// A column of 0 is printed as a question mark.
+static const char *print_board(const printer *style, int n, const int *columns, int number) {
+    char board[4096], *end = board + sprintf(board, style->before, number);
+    for (int row = 0; row < n; row++) {
+        if (style->queen)
+            end = stpcpy(end, style->row);
+        else
+            end += sprintf(end, columns[row] ? style->row : "?!", columns[row] - 1 + style->base);
+        for (int column = 1; style->queen && column <= n; column++)
+            end += sprintf(end,
+                           column == columns[row] ? style->queen
+                           : columns[row]         ? style->empty
+                                                  : "?!",
+                           column);
+        end = stpcpy(end, row < n - 1 ? style->between_rows : style->after);
+    }
+    return text("%s", board);
+}
+
+static const char *print(const printer *style, solution_list list) {
+    static char output[1 << 20];
+    char *end = stpcpy(output, style->head);
+    for (int i = 0; i < list.count; i++)
+        end = stpcpy(end, print_board(style, list.n, list.columns[i], i + 1));
+    sprintf(end, style->tail, list.count);
+    return output;
+}
+
+static void answers_the_documented_example(void **state) {
+    assert_string_equal(
+        grade("", "2 4 1 3\n2 4 3 1\n2 4 1 3\n")->body,
+        quoted("{'n':4,'base':1,'boards':3,'count':2,'correct':false,'in_order':false,"
+               "'invalid_total':1,'invalid':[{'position':2,'solution':'<2,4,3,1>',"
+               "'conflicts':[{'queens':[[2,4],[3,3]],'line':'diagonal'}]}],"
+               "'repeated_total':1,'repeated':[{'position':3,'same_as':1}],"
+               "'missing_total':1,'missing':['<3,1,4,2>']}\n"));
+}
+
+static void takes_every_printers_output(void **state) {
+    for (int n = 4; n <= 8; n += 2) {
+        const solution_list all = naive(.n = n);
+        for (const printer *style = printers; style < printers + LENGTH(printers); style++) {
+            const char *output = print(style, all);
+            const http_reply *reply = grade(n == 6 ? "n=6" : "", output);
+            if (!cJSON_IsTrue(json_at(reply, "correct")))
+                fail_reply(reply, "on this output:\n%.300s", output);
+            assert_json(reply, "n", text("%d", n));
+            assert_json(reply, "base", text("%d", style->base));
+            assert_json(reply, "boards", text("%d", all.count));
+            assert_json(reply, "in_order", "true");
+        }
+    }
+}
+
+// In the sample that decides the layout, and past it.
+static void reports_spoiled_boards_at_their_positions(void **state) {
+    const solution_list all = naive(.n = 8), spoiled = naive(.n = 8);
+    spoiled.columns[0][3] = 0;
+    spoiled.columns[1][7] = spoiled.columns[1][0];
+    memcpy(spoiled.columns[50], spoiled.columns[20], sizeof *spoiled.columns);
+    spoiled.columns[90][5] = 0;
+    for (const printer *style = printers; style < printers + LENGTH(printers); style++) {
+        const char *output = print(style, spoiled);
+        const http_reply *reply = grade("", output);
+        if (json_number(reply, "boards") != 92 || json_number(reply, "invalid_total") != 3)
+            fail_reply(reply, "on this output:\n%.300s", output);
+        assert_json(reply, "correct", "false");
+        assert_json(reply, "invalid.0.position", "1");
+        assert_json(reply, "invalid.0.solution", "null");
+        assert_contains(json_string(reply, "invalid.0.text"), "?!");
+        assert_json(reply, "invalid.1.solution",
+                    solution_json(8, spoiled.columns[1], "compact", style->base));
+        assert_json(reply, "invalid.2.position", "91");
+        assert_json(reply, "repeated", "[{'position':51,'same_as':21}]");
+        assert_json(reply, "missing_total", "4");
+        assert_json(reply, "missing.2", solution_json(8, all.columns[50], "compact", style->base));
+    }
+}
+
+static void a_lost_bracket_spoils_one_board(void **state) {
+    for (word_list output =
+             WORDS("[[2,4,1,3],[2,4,1,3,[3,1,4,2]]", "[[2,4,1,3],2,4,1,3],[3,1,4,2]]",
+                   "[2,4,1,3]\n[2,4,1\n[3,1,4,2]\n");
+         *output; output++) {
+        const http_reply *reply = grade("", *output);
+        assert_json(reply, "boards", "3");
+        assert_json(reply, "invalid.0.position", "2");
+        assert_json(reply, "missing_total", "0");
+    }
+}
+
+static void reads_back_every_format(void **state) {
+    for (word_list format = ALL_FORMATS; *format; format++) {
+        const char *lines =
+            get_ok(shared_server(), "/solutions?n=10&base=0&format=%s", *format)->body;
+        assert_json(grade("", lines), "correct", "true");
+        const http_reply *page = get_ok(shared_server(), "/solve?n=6&mode=all&format=%s", *format);
+        const char *body = text("{\"solutions\":%s}", json_text(page, "solutions"));
+        assert_json(post_json(shared_server(), "/grade", body), "correct", "true");
+        assert_json(grade(text("n=4&format=%s", *format), "3 1 4 2"), "missing.0",
+                    solution_json(4, (int[]){2, 4, 1, 3}, *format, 1));
+    }
+}
+
+static void decides_the_base_and_the_size_once(void **state) {
+    const http_reply *reply = grade("", "2 4 1 3\n2 0 3 1\n2 4 1 3\n1 3 5 2 4\n");
+    assert_json(reply, "invalid_total", "2");
+    assert_contains(json_string(reply, "invalid.0.detail"), "base");
+    assert_contains(json_string(reply, "invalid.1.detail"), "n is 4");
+    reply = grade("", "1 3 0 2\n1 3 3 2\n");
+    assert_json(reply, "invalid.0.solution", "'<1,3,3,2>'");
+    assert_json(reply, "missing", "['<2,0,3,1>']");
+    assert_json(grade("base=1", "1 3 0 2\n2 0 3 1\n"), "invalid_total", "2");
+    assert_json(grade("", "0 0 0 0\n0 0 0 1\n"), "invalid.1.solution", "'<0,0,0,1>'");
+    reply = grade("", "3 1 4 2\n2 4 1 3\n");
+    assert_json(reply, "correct", "true");
+    assert_json(reply, "in_order", "false");
+}
+
+static void agrees_with_the_naive_solver_on_constrained_boards(void **state) {
+    uint64_t random = 14;
+    for (int trial = 0; trial < 30; trial++) {
+        const naive_problem problem = random_problem(&random);
+        if (problem.n < 4 || problem.n > 8)
+            continue;
+        const solution_list wanted = naive_solve(problem), all = naive(.n = problem.n);
+        assert_json(grade(naive_query(&problem), print(&printers[0], wanted)), "correct", "true");
+        const http_reply *reply = grade(naive_query(&problem), print(&printers[1], all));
+        assert_json(reply, "count", text("%d", wanted.count));
+        assert_json(reply, "invalid_total", text("%d", all.count - wanted.count));
+        assert_json(reply, "missing_total", "0");
+    }
+    const http_reply *reply = grade("queens=1:2&blocked=1:3", "2 4 1 3\n3 1 4 2\n");
+    assert_json(reply, "invalid.0.missing_queens", "[[1,2]]");
+    assert_json(reply, "invalid.0.conflicts", "[{'queens':[[1,3]],'line':'blocked'}]");
+    assert_error(grade("queens=1:1,2:2", "2 4 1 3"), 422, "conflicting-queens");
+}
+
+static void unique_takes_any_one_member_of_each_class(void **state) {
+    const solution_list least = naive(.n = 8, .unique = true),
+                        mirrored = naive(.n = 8, .unique = true);
+    for (int i = 0; i < mirrored.count; i += 2)
+        for (int row = 0; row < 8; row++)
+            mirrored.columns[i][row] = 9 - mirrored.columns[i][row];
+    assert_json(grade("unique=true", print(&printers[0], mirrored)), "correct", "true");
+    assert_json(grade("unique=true", print(&printers[0], slice(mirrored, 1, 11))), "missing",
+                text("[%s]", solution_json(8, least.columns[0], "compact", 1)));
+    assert_json(grade("unique=true", print(&printers[0], naive(.n = 8))), "repeated_total", "80");
+}
+
+static void lists_stop_at_100(void **state) {
+    const solution_list all = naive(.n = 9);
+    const char *some = text("%s", print(&printers[0], slice(all, 0, 150)));
+    const http_reply *reply =
+        grade("", text("%s%s%s", some, some, repeated("1 2 3 4 5 6 7 8 9\n", 101)));
+    for (word_list list = WORDS("invalid", "repeated", "missing"); *list; list++)
+        assert_int_equal(json_length(reply, *list), 100);
+    assert_json(reply, "invalid_total", "101");
+    assert_json(reply, "repeated_total", "150");
+    assert_json(reply, "missing_total", "202");
+    assert_json(reply, "missing.99", solution_json(9, all.columns[249], "compact", 1));
+}
+
+static void grades_the_smallest_boards_and_no_output(void **state) {
+    for (word_list output = WORDS("1\n", "0\n1\n", "[[\"Q\"]]", "1\nQ\n", "<1>\n****\n"); *output;
+         output++)
+        assert_json(grade("n=1", *output), "correct", "true");
+    for (word_list output = WORDS("", "0\n", "[]", "No solution.\n"); *output; output++) {
+        assert_json(grade("n=3", *output), "correct", "true");
+        assert_json(grade("n=4", *output), "missing_total", "2");
+    }
+    assert_json(grade("", "1 3 2\n"), "correct", "false");
+}
+
+static void checks_the_rest_where_it_cannot_count(void **state) {
+    for (int n = 28; n <= 100; n += 72) {
+        const char *board = staircase(n, 0, 0);
+        const http_reply *reply = grade("", text("%s\n%s\n", board, board));
+        assert_json(reply, "repeated", "[{'position':2,'same_as':1}]");
+        for (word_list field = WORDS("count", "correct", "missing_total"); *field; field++)
+            assert_json(reply, *field, "null");
+    }
+}
+
+static void refusals_name_the_cause(void **state) {
+    assert_detail(grade("", ""), "give n");
+    assert_detail(grade("", "Segmentation fault\n"), "Segmentation fault");
+    assert_detail(grade("", "2 4 1 33 1 4 2"), "--data-binary");
+    assert_detail(grade("", "2 4 1 3 3 1 4 2 "), "--data-binary");
+    assert_invalid(grade("n=1001", "1"), "n");
+    assert_invalid(grade("unique=true&queens=1:2", "2 4 1 3"), "unique");
+    assert_invalid(grade("queens=9:9", "2 4 1 3"), "queens");
+    assert_error(get(shared_server(), "/grade"), 405, "method-not-allowed");
+    const http_reply *reply = grade("", text("2 4 1 3\n%s\n3 1 4 2\n", repeated("1 ", 140000)));
+    assert_contains(json_string(reply, "invalid.0.detail"), "256 KiB");
+    assert_json(reply, "missing_total", "0");
+}
+
+static void verify_points_several_boards_here(void **state) {
+    const solution_list all = naive(.n = 6);
+    for (const printer *style = printers; style < printers + LENGTH(printers); style++) {
+        const http_reply *reply = post(shared_server(), "/verify", print(style, all));
+        assert_detail(reply, "several boards");
+        assert_detail(reply, "/grade");
+    }
+    for (word_list output = WORDS("15863724\n16837425\n17468253\n",
+                                  "[0, 4, 7, 5, 2, 6, 1, 3]\n[0, 6, 3, 5, 7, 1, 4, 4]\n");
+         *output; output++)
+        assert_detail(post(shared_server(), "/verify", *output), "several boards");
+    assert_detail(post(shared_server(), "/verify?base=0", "0 1 0 0\n0 0 0 1\n1 0 0 0"), "square");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(answers_the_documented_example),
+        cmocka_unit_test(takes_every_printers_output),
+        cmocka_unit_test(reports_spoiled_boards_at_their_positions),
+        cmocka_unit_test(a_lost_bracket_spoils_one_board),
+        cmocka_unit_test(reads_back_every_format),
+        cmocka_unit_test(decides_the_base_and_the_size_once),
+        cmocka_unit_test(agrees_with_the_naive_solver_on_constrained_boards),
+        cmocka_unit_test(unique_takes_any_one_member_of_each_class),
+        cmocka_unit_test(lists_stop_at_100),
+        cmocka_unit_test(grades_the_smallest_boards_and_no_output),
+        cmocka_unit_test(checks_the_rest_where_it_cannot_count),
+        cmocka_unit_test(refusals_name_the_cause),
+        cmocka_unit_test(verify_points_several_boards_here),
+    };
+    return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));
+}
