@@ -2,35 +2,31 @@
 #include <stdlib.h>
 
 #include "commands/command_line.h"
-#include "commands/commands.h"
+#include "commands/help.h"
 #include "process/log.h"
 
-enum { EXIT_USAGE = 2 };
-
 int main(int count, char **arguments) {
-    static int (*const commands[COMMAND_KINDS])(const options *) = {
-        [COMMAND_SERVE] = command_serve,
-        [COMMAND_COUNT] = command_count,
-        [COMMAND_WORKER] = command_worker,
-        [COMMAND_HEALTHCHECK] = command_healthcheck,
-    };
-    options chosen;
-    char error[OPTIONS_ERROR_SIZE];
-    switch (options_read(count, arguments, &chosen, error)) {
-    case OPTIONS_RUN: {
-        int status = commands[chosen.command](&chosen);
+    invocation call = {0};
+    switch (command_line_read(count, arguments, &call)) {
+    case WANTS_RUN: {
+        int status = call.command.run(&call);
         log_writer_stop();
         return status;
     }
-    case OPTIONS_HELP:
-        options_print_help(stdout);
+    case WANTS_OVERVIEW:
+        print_overview();
         break;
-    case OPTIONS_VERSION:
+    case WANTS_HELP:
+        print_help(&call.command);
+        break;
+    case WANTS_MANUAL:
+        print_manual();
+        break;
+    case WANTS_VERSION:
         (void)printf("nqueens %s\n", nq_version());
         break;
-    case OPTIONS_BAD:
-        log_fatal("%s", error);
-        return EXIT_USAGE;
+    case WANTS_NOTHING:
+        return EXIT_REFUSED;
     }
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

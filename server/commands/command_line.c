@@ -1,221 +1,136 @@
 #include "commands/command_line.h"
 
 #include <ctype.h>
-#include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "commands/option_table.h"
-#include "process/machine.h"
+#include "commands/command_table.h"
+#include "commands/option_values.h"
+#include "commands/output.h"
 #include "text/near_miss.h"
-#include "text/quote.h"
-#include "text/span.h"
-
-enum { DEFAULT_MEMORY_MIB = 1024 };
 
 typedef struct {
-    options *chosen;
-    const char *flags[MAX_OPTION_ROWS]; // each row's value on the command line
-    const char *operand;
-    char *error;
-} reader;
-
-__attribute__((format(printf, 2, 3))) static bool fail(reader *self, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(self->error, OPTIONS_ERROR_SIZE, format, arguments);
-    va_end(arguments);
-    return false;
-}
+    char **next, **end; // the words still to read
+    invocation *call;
+    const char *option_values[MAX_OPTION_ROWS];
+} parser;
 
 // A stray argument may be a URL with a credential.
 static quoted quote_argument(const char *word) {
     return quote(span_of(strchr(word, '@') ? "...@..." : word));
 }
 
-static bool applies(const reader *self, size_t row) {
-    return option_rows[row].commands >> self->chosen->command & 1;
-}
-
-static bool read_command(reader *self, const char *word) {
-    const char *names[COMMAND_KINDS];
-    for (command which = 0; which < COMMAND_KINDS; which++) {
-        names[which] = command_rows[which].name;
-        if (strcmp(word, names[which]) == 0) {
-            self->chosen->command = which;
+static bool read_command(const char *word, command *found) {
+    command commands[MAX_COMMANDS];
+    const char *names[MAX_COMMANDS];
+    size_t count = list_commands(commands);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = commands[i].name;
+        if (!word || strcmp(word, names[i]) == 0) {
+            *found = commands[i];
             return true;
         }
     }
-    size_t nearest = nearest_name(span_of(word), names, COMMAND_KINDS);
-    if (nearest == COMMAND_KINDS)
-        return fail(self, "unknown command '%s'. See --help", quote_argument(word).text);
-    return fail(self, "unknown command '%s'; did you mean '%s'? See --help",
-                quote_argument(word).text, names[nearest]);
+    size_t nearest = nearest_name(span_of(word), names, count);
+    if (nearest < count)
+        return usage_error("unknown command '%s'; did you mean '%s'?", quote_argument(word).text,
+                           names[nearest]);
+    return usage_error("unknown command '%s'; nqueens --help lists them",
+                       quote_argument(word).text);
 }
 
-// Takes `--name=value` or `--name value`, and steps `*next` past what it took.
-static bool read_flag(reader *self, char *const *arguments, int count, int *next) {
-    span value = span_of(arguments[(*next)++] + 2);
-    bool joined = strchr(value.data, '=') != NULL;
-    span name = span_cut(&value, '=');
-    const char *names[MAX_OPTION_ROWS];
-    for (size_t row = 0; row < option_row_count; row++) {
-        names[row] = applies(self, row) ? option_rows[row].name : NULL;
-        if (!names[row] || !span_is(name, names[row]))
-            continue;
-        if (!joined && *next == count)
-            return fail(self, "--%s needs a value", names[row]);
-        self->flags[row] = joined ? value.data : arguments[(*next)++];
-        return true;
+static bool find_flag(const command *of, span name, flag *found) {
+    flag flags[MAX_FLAGS];
+    const char *names[MAX_FLAGS];
+    size_t count = list_flags(of, flags);
+    for (size_t i = 0; i < count; i++) {
+        names[i] = flags[i].name;
+        if (span_is(name, names[i])) {
+            *found = flags[i];
+            return true;
+        }
     }
-    size_t nearest = nearest_name(name, names, option_row_count);
-    if (nearest == option_row_count)
-        return fail(self, "%s has no option --%s. See --help",
-                    command_rows[self->chosen->command].name, quote(name).text);
-    return fail(self, "%s has no option --%s; did you mean --%s? See --help",
-                command_rows[self->chosen->command].name, quote(name).text, names[nearest]);
+    size_t nearest = nearest_name(name, names, count);
+    if (nearest < count)
+        return usage_error("%s has no option --%s; did you mean --%s?", of->name, quote(name).text,
+                           names[nearest]);
+    return usage_error("%s has no option --%s; nqueens %s --help lists them", of->name,
+                       quote(name).text, of->name);
 }
 
-static bool read_arguments(reader *self, int count, char *const *arguments) {
-    int next = 1;
-    if (next < count && arguments[next][0] != '-' && !read_command(self, arguments[next++]))
+// The word after a flag, if that is its value; NULL if it lacks one. A switch alone means true.
+static const char *take_value(parser *self, bool is_switch) {
+    const char *word = self->next < self->end ? *self->next : NULL;
+    if (is_switch && !span_is(span_of(word), "true") && !span_is(span_of(word), "false"))
+        return "true";
+    self->next += word != NULL;
+    return word;
+}
+
+// Takes `--name=value` or `--name value`.
+static bool read_flag(parser *self, const char *word) {
+    const char *start = word + (word[1] == '-' ? 2 : 1), *equals = strchrnul(start, '=');
+    flag found = {0};
+    if (!find_flag(&self->call->command, (span){start, (size_t)(equals - start)}, &found))
         return false;
-    while (next < count) {
-        if (strncmp(arguments[next], "--", 2) == 0) {
-            if (!read_flag(self, arguments, count, &next))
+    const char *value = *equals ? equals + 1 : take_value(self, !found.placeholder[0]);
+    if (!value)
+        return usage_error("--%s needs a value", found.name);
+    if (found.option)
+        self->option_values[found.option - option_rows] = value;
+    else
+        parameters_add(&self->call->given, span_of(found.name), span_of(value));
+    return true;
+}
+
+// A name of one letter may have one dash, as in -n 8. Any other such word may be a board.
+static bool is_flag(const char *word) {
+    return word[0] == '-' && (word[1] == '-' || (islower((unsigned char)word[1]) && !word[2]));
+}
+
+// A board may be typed as several words, as in: nqueens verify 2 4 1 3
+static bool takes_another_operand(const invocation *call) {
+    const route *row = call->command.route;
+    return row && (!call->operand_count || row->asked->operand_kind == OPERAND_TEXT);
+}
+
+static bool read_words(parser *self) {
+    invocation *call = self->call;
+    call->operands = self->next; // they are moved down over the words that have been read
+    for (bool flags_ended = false; self->next < self->end;) {
+        char *word = *self->next++;
+        if (!flags_ended && strcmp(word, "--") == 0) {
+            flags_ended = true;
+        } else if (!flags_ended && is_flag(word)) {
+            if (!read_flag(self, word))
                 return false;
-        } else if (self->chosen->command == COMMAND_COUNT && !self->operand) {
-            self->operand = arguments[next++];
+        } else if (takes_another_operand(call)) {
+            call->operands[call->operand_count++] = word;
         } else {
-            return fail(self, "unexpected argument '%s'; see --help",
-                        quote_argument(arguments[next]).text);
+            return usage_error("unexpected argument '%s'; see nqueens %s --help",
+                               quote_argument(word).text, call->command.name);
         }
     }
     return true;
 }
 
-static bool store_keyword(reader *self, const option_row *row, const char *source, span value,
-                          unsigned *field) {
-    char choices[128] = "";
-    for (*field = 0; row->words[*field]; ++*field) {
-        if (span_is(value, row->words[*field]))
-            return true;
-        size_t used = strlen(choices);
-        (void)snprintf(choices + used, sizeof choices - used, "%s%s", used ? ", " : "",
-                       row->words[*field]);
+intent command_line_read(int count, char **arguments, invocation *call) {
+    parser self = {.next = arguments + 1, .end = arguments + count, .call = call};
+    const char *name = count > 1 && arguments[1][0] != '-' ? *self.next++ : NULL;
+    if (!read_command(name, &call->command))
+        return WANTS_NOTHING;
+    for (char **word = self.next; word < self.end && strcmp(*word, "--") != 0; word++) {
+        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0)
+            return name ? WANTS_HELP : WANTS_OVERVIEW;
+        if (strcmp(*word, "--manual") == 0)
+            return WANTS_MANUAL;
+        if (strcmp(*word, "--version") == 0)
+            return WANTS_VERSION;
     }
-    return fail(self, "%s must be one of %s; not '%s'", source, choices, quote(value).text);
-}
-
-static bool store(reader *self, const option_row *row, const char *source, const char *text) {
-    void *field = (char *)self->chosen + row->offset;
-    span value = span_trim(span_of(text));
-    uint64_t whole;
-    double seconds;
-    switch (row->type) {
-    case OPTION_TEXT:
-        *(const char **)field = text;
-        return value.length || fail(self, "%s needs a value", source);
-    case OPTION_KEYWORD:
-        return store_keyword(self, row, source, value, field);
-    case OPTION_WHOLE:
-        if (!span_to_integer(value, &whole) || (double)whole < row->least ||
-            (double)whole > row->most)
-            break;
-        *(unsigned *)field = (unsigned)whole;
-        return true;
-    case OPTION_SECONDS:
-        if (!span_to_decimal(value, &seconds) || seconds < row->least || seconds > row->most)
-            break;
-        *(double *)field = seconds;
-        return true;
-    }
-    return fail(self, "%s must be a %s from %.10g to %.10g, not '%s'", source,
-                row->type == OPTION_WHOLE ? "whole number" : "number of seconds", row->least,
-                row->most, quote(value).text);
-}
-
-// Kubernetes sets NQUEENS_PORT=tcp://... for a service named nqueens; that is no choice of port.
-static const char *from_environment(const char *variable) {
-    const char *value = getenv(variable);
-    bool is_injected =
-        value && strcmp(variable, "NQUEENS_PORT") == 0 && strncmp(value, "tcp://", 6) == 0;
-    return value && *value && !is_injected ? value : NULL;
-}
-
-static bool resolve(reader *self, size_t index) {
-    const option_row *row = &option_rows[index];
-    char source[64];
-    if (self->flags[index]) {
-        (void)snprintf(source, sizeof source, "--%s", row->name);
-        return store(self, row, source, self->flags[index]);
-    }
-    (void)snprintf(source, sizeof source, "NQUEENS_%s", row->name);
-    for (char *letter = source; *letter; letter++)
-        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
-    if (!from_environment(source) && strcmp(row->name, "port") == 0)
-        (void)snprintf(source, sizeof source, "PORT");
-    const char *value = from_environment(source);
-    if (!value)
-        value = row->fallback;
-    return !value || store(self, row, source, value);
-}
-
-static bool read_board_size(reader *self) {
-    uint64_t n;
-    if (!self->operand)
-        return fail(self, "count needs the board's size, as in: nqueens count 12");
-    if (!span_to_integer(span_of(self->operand), &n) || n < 1 || n > NQ_MAX_COUNT_N)
-        return fail(self, "N must be a whole number from 1 to %u, not '%s'", NQ_MAX_COUNT_N,
-                    quote(span_of(self->operand)).text);
-    self->chosen->n = (uint32_t)n;
-    return true;
-}
-
-static bool fit_machine(reader *self) {
-    options *chosen = self->chosen;
-    cgroup_limits limits = cgroup_limits_read("");
-    chosen->cpus = usable_cpus(limits);
-    if (!chosen->threads)
-        chosen->threads = chosen->cpus;
-    if (!chosen->memory_mib)
-        chosen->memory_mib =
-            (unsigned)fmax(1, fmin(DEFAULT_MEMORY_MIB, limits.memory_bytes / (2 << 20)));
-    if (chosen->kernel == NQ_KERNEL_AUTO)
-        chosen->kernel = nq_best_kernel();
-    return nq_kernel_available(chosen->kernel) ||
-           fail(self, "this CPU lacks the %s kernel; its best is %s",
-                nq_kernel_name(chosen->kernel), nq_kernel_name(nq_best_kernel()));
-}
-
-// Lowering --max-timeout alone also lowers the default deadline, but a named one must fit.
-static bool fit_timeout(reader *self) {
-    options *chosen = self->chosen;
-    bool named = from_environment("NQUEENS_TIMEOUT") != NULL;
-    for (size_t row = 0; row < option_row_count; row++)
-        named |= self->flags[row] && option_rows[row].offset == offsetof(options, timeout_s);
-    if (named && chosen->timeout_s > chosen->max_timeout_s)
-        return fail(self, "--timeout (%g) must not pass --max-timeout (%g)", chosen->timeout_s,
-                    chosen->max_timeout_s);
-    chosen->timeout_s = fmin(chosen->timeout_s, chosen->max_timeout_s);
-    return true;
-}
-
-command_line_result options_read(int count, char *const *arguments, options *chosen,
-                                 char error[OPTIONS_ERROR_SIZE]) {
-    for (int i = 1; i < count; i++) {
-        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
-            return OPTIONS_HELP;
-        if (strcmp(arguments[i], "--version") == 0)
-            return OPTIONS_VERSION;
-    }
-    *chosen = (options){.command = COMMAND_SERVE};
-    reader self = {.chosen = chosen, .error = error};
-    bool good = read_arguments(&self, count, arguments);
-    for (size_t row = 0; good && row < option_row_count; row++)
-        good = !applies(&self, row) || resolve(&self, row);
-    good = good && (chosen->command != COMMAND_COUNT || read_board_size(&self));
-    return good && fit_timeout(&self) && fit_machine(&self) ? OPTIONS_RUN : OPTIONS_BAD;
+    if (call->command.route)
+        call->given.accepted = call->command.route->asked->accepted | ONLY(TIMEOUT);
+    if (read_words(&self) &&
+        options_fill(&call->options, call->command.option_set, self.option_values))
+        return WANTS_RUN;
+    reply_release(call->given.refusal);
+    return WANTS_NOTHING;
 }

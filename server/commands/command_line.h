@@ -1,15 +1,16 @@
-// Reads the command line and the environment into `options`.
+// Reads the command line: `nqueens [COMMAND] [FLAG | OPERAND]...`.
 #pragma once
 
-#include <stdio.h>
+#include "commands/commands.h"
 
-#include "process/options.h"
+typedef enum {
+    WANTS_RUN,
+    WANTS_OVERVIEW, // --help without a command
+    WANTS_HELP,     // --help for `call->command`
+    WANTS_MANUAL,
+    WANTS_VERSION,
+    WANTS_NOTHING, // it was wrong, and that has been said
+} intent;
 
-typedef enum { OPTIONS_RUN, OPTIONS_HELP, OPTIONS_VERSION, OPTIONS_BAD } command_line_result;
-
-enum { OPTIONS_ERROR_SIZE = 512 };
-
-// The strings in `chosen` point into the arguments and the environment.
-command_line_result options_read(int count, char *const *arguments, options *chosen,
-                                 char error[OPTIONS_ERROR_SIZE]);
-void options_print_help(FILE *out);
+// Fills `call`, which must be zeroed. It points into `arguments`, which are reordered.
+intent command_line_read(int count, char **arguments, invocation *call);

@@ -1,9 +1,38 @@
 // The program's commands. Each returns the exit status.
 #pragma once
 
+#include "http/routes.h"
 #include "process/options.h"
 
-int command_serve(const options *chosen);
-int command_count(const options *chosen);
-int command_worker(const options *chosen);
-int command_healthcheck(const options *chosen);
+// A command that is made from a route also exits with EXIT_NEGATIVE for "not valid" or "not
+// correct".
+enum { EXIT_NEGATIVE = 1, EXIT_REFUSED = 2 };
+
+typedef struct invocation invocation;
+
+typedef struct {
+    char name[24];
+    const char *summary;
+    const char *example; // what follows the name
+    unsigned option_set; // its bit in option_row.commands
+    int (*run)(invocation *call);
+
+    // Of those that ask a question.
+    const route *route;
+    parameter_set parameters; // those that it takes as flags
+} command;
+
+// What the command line and the environment say.
+struct invocation {
+    command command;
+    options options;
+    parameters given; // from the flags
+    char **operands;  // the words that are not flags
+    size_t operand_count;
+};
+
+int command_serve(invocation *call);
+int command_worker(invocation *call);
+int command_healthcheck(invocation *call);
+int command_count(invocation *call);
+int command_ask(invocation *call); // any route's question

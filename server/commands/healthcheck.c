@@ -17,7 +17,8 @@ static const char *address_to_ask(const char *host) {
     return strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0 ? "127.0.0.1" : host;
 }
 
-int command_healthcheck(const options *chosen) {
+int command_healthcheck(invocation *call) {
+    const options *chosen = &call->options;
     static const char request[] = "GET /health HTTP/1.0\r\n\r\n";
     const char *host = address_to_ask(chosen->host), *error;
     int server = socket_connect(host, chosen->port, TIMEOUT_S, &error);

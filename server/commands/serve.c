@@ -60,7 +60,8 @@ static void run(service *server, http_daemon *http, const char *host, unsigned p
     daemon_stop(http);
 }
 
-int command_serve(const options *chosen) {
+int command_serve(invocation *call) {
+    const options *chosen = &call->options;
     return_freed_memory();
     if (!signals_block() || !log_start(chosen->log))
         return log_fatal("cannot set up signals and the log: %s", strerror(errno));

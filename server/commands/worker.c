@@ -22,8 +22,8 @@ static void make_name(char name[WORKER_NAME_SIZE]) {
 static int work_until_signalled(const options *chosen, const char *name, pool *workers) {
     enum { LONG_WAIT_S = 3600 };
     char error[START_ERROR_SIZE];
-    worker_client *client = worker_client_start(chosen, name, workers, error);
-    if (!client)
+    worker_client *link = worker_client_start(chosen, name, workers, error);
+    if (!link)
         return log_fatal("%s", error);
     log_event(chosen->log, "nqueens %s worker %s counting with %u thread%s (%s)", nq_version(),
               name, chosen->threads, chosen->threads == 1 ? "" : "s",
@@ -31,7 +31,7 @@ static int work_until_signalled(const options *chosen, const char *name, pool *w
     while (!signals_wait(LONG_WAIT_S))
         continue;
     pool_stop(workers);
-    if (!worker_client_stop(client)) {
+    if (!worker_client_stop(link)) {
         log_event(chosen->log, "not waiting any longer for the broker");
         log_writer_stop();
         _exit(EXIT_SUCCESS);
@@ -39,7 +39,8 @@ static int work_until_signalled(const options *chosen, const char *name, pool *w
     return EXIT_SUCCESS;
 }
 
-int command_worker(const options *chosen) {
+int command_worker(invocation *call) {
+    const options *chosen = &call->options;
     char made_name[WORKER_NAME_SIZE];
     make_name(made_name);
     const char *name = chosen->name ? chosen->name : made_name;

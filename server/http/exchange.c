@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "work/deadline.h"
+#include "pool/refusal.h"
 
 const char *exchange_header(const exchange *self, const char *name) {
     return MHD_lookup_connection_value(self->connection, MHD_HEADER_KIND, name);
@@ -78,34 +78,13 @@ void exchange_wait(exchange *self, work *wanted, exchange_step done) {
     }
 }
 
-static reply *explain_outcome(const exchange *self) {
-    const waiter *ended = &self->waiter;
-    switch (ended->outcome) {
-    case OUTCOME_TIMED_OUT:
-        return refuse_timed_out(self->work, ended->timeout_s, self->service->options->max_timeout_s,
-                                ended->pool_was_busy);
-    case OUTCOME_TOO_EXPENSIVE:
-        return refuse_too_expensive(self->work, ended->estimated_s, ended->timeout_s,
-                                    self->service->options->max_timeout_s);
-    case OUTCOME_QUEUE_FULL:
-        return refuse(ERROR_OVERLOADED, NULL, "The queue is full. Try again in a moment.");
-    case OUTCOME_STOPPED:
-        return refuse_while_stopping();
-    case OUTCOME_NO_MEMORY:
-        return reply_out_of_memory();
-    case OUTCOME_HUNG_UP:
-    case OUTCOME_DONE:
-        break;
-    }
-    return NULL;
-}
-
 void exchange_advance(exchange *self) {
     if (!self->suspended || exchange_resume(self)) {
         self->next(self);
         return;
     }
-    exchange_answer(self, explain_outcome(self));
+    exchange_answer(
+        self, refuse_for_outcome(&self->waiter, self->work, self->service->options->max_timeout_s));
     // Its memory is free at once, however long the client takes to read why.
     work_release(self->work);
     self->work = NULL;

@@ -37,7 +37,7 @@ exchange *exchange_open(service *server, clients *all, struct MHD_Connection *co
     self->next = route_dispatch;
     self->query = (span){memcpy(self->target, target, length + 1), length};
     self->path = without_authority(url_decode(span_cut(&self->query, '?'), false, self->target));
-    route_find(self);
+    self->route = route_at(self->path, &self->wildcard);
     client_await(from, server->options->client_timeout_s);
     return self;
 }

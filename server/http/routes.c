@@ -12,7 +12,7 @@
 
 enum { READ = METHOD_GET | METHOD_HEAD };
 
-static const route routes[] = {
+const route routes[] = {
     {"/solve", READ | METHOD_POST, handle_question, &solve_question},
     // No HEAD: libmicrohttpd would send it the last chunk of a body.
     {"/solutions", METHOD_GET, handle_stream, &solutions_question},
@@ -48,6 +48,12 @@ enum {
     METHOD_COUNT = sizeof methods / sizeof *methods,
 };
 
+_Static_assert(sizeof routes / sizeof *routes <= MAX_ROUTES, "too many routes");
+
+size_t route_count(void) {
+    return ROUTE_COUNT;
+}
+
 method method_named(const char *name) {
     for (size_t i = 0; i < METHOD_COUNT; i++)
         if (strcmp(name, methods[i].name) == 0)
@@ -69,10 +75,11 @@ static bool matches(const char *pattern, span path, span *wildcard) {
            (may_hold_slashes || !memchr(wildcard->data, '/', wildcard->length));
 }
 
-void route_find(exchange *self) {
-    for (size_t i = 0; i < ROUTE_COUNT && !self->route; i++)
-        if (matches(routes[i].pattern, self->path, &self->wildcard))
-            self->route = &routes[i];
+const route *route_at(span path, span *wildcard) {
+    for (size_t i = 0; i < ROUTE_COUNT; i++)
+        if (matches(routes[i].pattern, path, wildcard))
+            return &routes[i];
+    return NULL;
 }
 
 static reply *refuse_path(span path) {

@@ -1,4 +1,5 @@
-// The routes, as rows of one table. `Allow`, preflights and the metrics' labels follow from it.
+// The routes, as rows of one table. `Allow`, preflights, the metrics' labels and the commands
+// follow from it.
 #pragma once
 
 #include "http/exchange.h"
@@ -7,13 +8,17 @@ struct route {
     const char *pattern; // may hold one {name}, which stands for a part of the path
     unsigned methods;
     exchange_step handle;
-    const question *asked; // for the handlers of questions.h
+    const question *asked; // NULL unless it computes; a route that has one is also a command
 };
+
+extern const route routes[];
+enum { MAX_ROUTES = 32 };
+size_t route_count(void);
 
 method method_named(const char *name);
 
-// Sets `route` and `wildcard` from the path.
-void route_find(exchange *self);
+// NULL if the path has none. `*wildcard` gets the part of the path that stands for {name}.
+const route *route_at(span path, span *wildcard);
 
 // The first step of every request that was received whole.
 void route_dispatch(exchange *self);

@@ -1,12 +1,12 @@
 #include "process/log_writer.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "process/timed_join.h"
+#include "process/write_all.h"
 
 enum { BATCH_BYTES = 256 << 10 }; // about 2,500 lines
 
@@ -34,14 +34,10 @@ static uint64_t write_lines(span rest) {
     while (rest.length) {
         size_t most = rest.length < MAX_LOG_LINE ? rest.length : MAX_LOG_LINE;
         const char *last = memrchr(rest.data, '\n', most);
-        ssize_t written =
-            write(STDERR_FILENO, rest.data, last ? (size_t)(last - rest.data) + 1 : most);
-        if (written >= 0)
-            rest = span_after(rest, (size_t)written);
-        else if (errno == EAGAIN) // whoever shares the descriptor has made it non-blocking
-            (void)poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
+        size_t length = last ? (size_t)(last - rest.data) + 1 : most;
+        if (!write_all(STDERR_FILENO, &(span){rest.data, length}))
             break;
+        rest = span_after(rest, length);
     }
     uint64_t lost = 0;
     for (; rest.length; lost++)

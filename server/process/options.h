@@ -1,29 +1,18 @@
 // The settings of this process, from its flags and its environment.
 #pragma once
 
-#include <stdio.h>
-
 #include "nqueens.h"
-
-typedef enum {
-    COMMAND_SERVE,
-    COMMAND_COUNT,
-    COMMAND_WORKER,
-    COMMAND_HEALTHCHECK,
-    COMMAND_KINDS
-} command;
 
 typedef enum { LOG_TEXT, LOG_JSON, LOG_OFF } log_style;
 
 typedef struct {
-    command command;
-    uint32_t n; // of `count`
-
     const char *host;
     unsigned port;
     unsigned threads;
     unsigned kernel;    // an nq_kernel; never NQ_KERNEL_AUTO once read
     unsigned algorithm; // an nq_algorithm
+    const char *units;
+    bool double_check;
     double timeout_s, max_timeout_s, drain_s, client_timeout_s;
     unsigned queue;
     unsigned memory_mib;

@@ -1,15 +1,5 @@
 // The commands `count` and `healthcheck`.
-#include <fcntl.h>
-#include <signal.h>
-#include <unistd.h>
-
-#include "harness/harness.h"
-
-static void assert_prints(const process *run, const char *output) {
-    assert_string_equal(process_errors(run), "");
-    assert_string_equal(process_output(run), output);
-    assert_int_equal(run->status, 0);
-}
+#include "running.h"
 
 static void count_prints_the_count_alone(void **state) {
     assert_prints(run_nqueens("count", "1"), "1\n");
@@ -41,15 +31,61 @@ static void count_fails_if_it_cannot_write(void **state) {
 }
 
 static void count_shows_progress_on_a_terminal(void **state) {
-    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
-    assert_true(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
-    process *run = process_start((launch){.arguments = WORDS("count", "22", "--threads", "1"),
-                                          .terminal = ptsname(terminal)});
-    assert_contains(raw_read_until(terminal, "%"), "\r");
-    process_signal(run, SIGTERM);
-    assert_int_not_equal(process_wait(run), 0);
-    assert_string_equal(process_output(run), ""); // never a partial count
-    close(terminal);
+    assert_string_equal(output_after_progress(WORDS("count", "22", "--threads", "1")),
+                        ""); // never a partial count
+    output_after_progress(WORDS("count", "22", "--threads", "1", "--units", "0-99"));
+}
+
+static void count_takes_the_constraints_of_solve(void **state) {
+    for (word_list check = WORDS("--double-check=false", "--double-check"); *check; check++) {
+        assert_prints(run_nqueens("count", "--unique", "12", *check), "1787\n");
+        assert_prints(run_nqueens("count", "8", "--queens", "b4,d5", *check), "2\n");
+        assert_prints(run_nqueens("count", "8", "--blocked", "0:0", "--base", "0", *check), "88\n");
+    }
+    // One queen is missing from a solution, on a board that is too large to count empty.
+    assert_prints(run_shell("nqueens count 40 --queens $(seq -s, 2 2 40),$(seq -s, 1 2 37),_"),
+                  "1\n");
+    assert_refuses(WORDS("count", "8", "--unique", "--queens", "b4"), NULL, "symmetry");
+    assert_refuses(WORDS("count", "8", "--double-check", "--algorithm", "1d"), NULL, "fast");
+    assert_refuses(WORDS("count", "40", "--double-check", "--queens", "1:1"), NULL, "29");
+    assert_refuses(WORDS("count", "25", "--timeout", "1"), NULL, "would take");
+}
+
+static void units_come_in_order_and_add_up_to_the_count(void **state) {
+    const char *all =
+        process_output(run_nqueens("count", "16", "--units", "0-5", "--threads", "4"));
+    const char *lines[7] = {all};
+    unsigned long total = 0;
+    for (unsigned long unit = 0; unit < 6; unit++) {
+        char *end;
+        assert_int_equal(strtoul(lines[unit], &end, 10), unit);
+        total += strtoul(end, &end, 10);
+        lines[unit + 1] = end + 1;
+    }
+    assert_string_equal(lines[6], "");
+    assert_int_equal(total, 3 * 14772512);
+    assert_prints(run_nqueens("count", "16", "--units", "5", "--double-check"), lines[5]);
+    assert_prints(run_nqueens("count", "16", "--units", "4-5", "--threads", "1"), lines[4]);
+    assert_prints(
+        run_shell("nqueens count 13 --unique --units 0-$(nqueens count 13 --unique --units 999 "
+                  "2>&1 | grep -oP '0-\\K\\d+') | awk '{ sum += $2 } END { print sum / 24 }'"),
+        "9233\n");
+    for (word_list range = WORDS("6", "3-2", "-1", "1-", "1-2-3", "x", "4294967296"); *range;
+         range++)
+        assert_refuses(WORDS("count", "16", "--units", *range), NULL, "0-5");
+    assert_refuses(WORDS("count", "16", "--units", "0", "--queens", "1:1"), NULL, "empty board");
+}
+
+static void a_difference_fails_the_double_check(void **state) {
+    const word_list checks[] = {WORDS("count", "12", "--double-check"),
+                                WORDS("count", "16", "--double-check", "--units", "0")};
+    for (size_t i = 0; i < LENGTH(checks); i++) {
+        process *run =
+            process_run((launch){.program = MISCOUNTING_PROGRAM, .arguments = checks[i]});
+        assert_contains(process_errors(run), "differ");
+        assert_string_equal(process_output(run), "");
+        assert_int_equal(run->status, 1);
+    }
 }
 
 static void healthcheck_tells_whether_the_server_is_well(void **state) {
@@ -71,6 +107,9 @@ int main(void) {
         cmocka_unit_test(count_refuses_bad_arguments),
         cmocka_unit_test(count_fails_if_it_cannot_write),
         cmocka_unit_test(count_shows_progress_on_a_terminal),
+        cmocka_unit_test(count_takes_the_constraints_of_solve),
+        cmocka_unit_test(units_come_in_order_and_add_up_to_the_count),
+        cmocka_unit_test(a_difference_fails_the_double_check),
         cmocka_unit_test(healthcheck_tells_whether_the_server_is_well),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));

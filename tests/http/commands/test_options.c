@@ -92,7 +92,7 @@ static void a_bad_option_ends_it_with_one_line(void **state) {
     for (size_t i = 0; i < LENGTH(bad); i++)
         assert_refuses(WORDS("serve", bad[i][0], bad[i][1]), WORDS("PORT=0"), bad[i][0]);
     assert_refuses(NULL, WORDS("PORT=0", "NQUEENS_THREADS=many"), "NQUEENS_THREADS");
-    assert_refuses(WORDS("solve"), WORDS("PORT=0"), "solve");
+    assert_refuses(WORDS("serv"), WORDS("PORT=0"), "did you mean 'serve'");
 }
 
 static void a_taken_port_ends_it_with_one_line(void **state) {

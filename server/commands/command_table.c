@@ -1,0 +1,76 @@
+#include "commands/command_table.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// /board.svg is the command `board`.
+static command command_of(const route *row) {
+    command made = {.summary = row->asked->summary,
+                    .example = row->asked->example,
+                    .option_set = QUESTIONS,
+                    .run = command_ask,
+                    .route = row,
+                    .parameters = row->asked->accepted | ONLY(TIMEOUT)};
+    const char *name = row->pattern + 1;
+    (void)snprintf(made.name, sizeof made.name, "%.*s", (int)strcspn(name, "."), name);
+    return made;
+}
+
+size_t list_commands(command commands[MAX_COMMANDS]) {
+    size_t count = 0;
+    commands[count++] =
+        (command){"serve", "answer HTTP requests", "--port 8000", SERVE, command_serve, NULL, 0};
+    commands[count++] =
+        (command){"count",
+                  "print the number of solutions",
+                  "12 --unique",
+                  COUNT,
+                  command_count,
+                  route_at(span_of("/solve"), &(span){0}),
+                  ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(BASE) | ONLY(TIMEOUT)};
+    for (size_t i = 0; i < route_count(); i++)
+        if (routes[i].asked)
+            commands[count++] = command_of(&routes[i]);
+    commands[count++] = (command){"worker",
+                                  "count the units of jobs for a cluster",
+                                  "--nats nats://localhost",
+                                  WORKER,
+                                  command_worker,
+                                  NULL,
+                                  0};
+    commands[count++] = (command){"healthcheck",
+                                  "exit with 0 if the local server is well",
+                                  "--port 8000",
+                                  HEALTHCHECK,
+                                  command_healthcheck,
+                                  NULL,
+                                  0};
+    return count;
+}
+
+static void extend_placeholder(flag *self, const char *word) {
+    size_t used = strlen(self->placeholder);
+    if (word)
+        (void)snprintf(self->placeholder + used, sizeof self->placeholder - used, "%s%s",
+                       used ? "|" : "", word);
+}
+
+size_t list_flags(const command *of, flag flags[MAX_FLAGS]) {
+    flag *next = flags;
+    for (parameter which = 0; which < PARAMETER_COUNT; which++) {
+        if (!(of->parameters >> which & 1))
+            continue;
+        const parameter_spec *spec = parameter_spec_of(which);
+        *next = (flag){.name = spec->name, .help = spec->help};
+        extend_placeholder(next++, spec->placeholder);
+    }
+    for (const option_row *row = option_rows; row < option_rows + option_row_count; row++) {
+        if (!(row->commands & of->option_set))
+            continue;
+        *next = (flag){.name = row->name, .help = row->help, .option = row};
+        for (size_t i = 0; row->words && row->words[i]; i++)
+            extend_placeholder(next, row->words[i]);
+        extend_placeholder(next++, row->placeholder);
+    }
+    return (size_t)(next - flags);
+}

@@ -1,0 +1,20 @@
+// The commands and their flags. Each route that has a question is a command, with the route's
+// parameters as flags, so a new route or parameter needs no code here.
+#pragma once
+
+#include "commands/commands.h"
+#include "commands/option_table.h"
+
+enum { MAX_COMMANDS = MAX_ROUTES + 4, MAX_FLAGS = PARAMETER_COUNT + MAX_OPTION_ROWS };
+
+// Returns how many there are. The first is the default.
+size_t list_commands(command commands[MAX_COMMANDS]);
+
+typedef struct {
+    const char *name, *help;
+    char placeholder[48];     // empty for a switch, which needs no value
+    const option_row *option; // NULL for a route's parameter
+} flag;
+
+// Returns how many there are.
+size_t list_flags(const command *of, flag flags[MAX_FLAGS]);

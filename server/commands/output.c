@@ -1,0 +1,51 @@
+#include "commands/output.h"
+
+#include <cJSON.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands/commands.h"
+#include "process/log.h"
+#include "process/write_all.h"
+
+bool usage_error(const char *format, ...) {
+    char message[MAX_DETAIL];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    log_fatal("%s", message);
+    return false;
+}
+
+int print_refusal(reply *refusal) {
+    // The fixed 503 speaks of a server, and is all that a lack of memory can give.
+    cJSON *error = refusal == reply_out_of_memory()
+                       ? NULL
+                       : cJSON_ParseWithLength(refusal->body.data, refusal->body.length);
+    const char *detail = cJSON_GetStringValue(cJSON_GetObjectItem(error, "detail"));
+    log_fatal("%s", detail ? detail : "out of memory");
+    // A detail may refer to a list beside it, such as `conflicts`.
+    const cJSON *field;
+    cJSON_ArrayForEach(field, error) {
+        char *list = cJSON_GetArraySize(field) ? cJSON_PrintUnformatted(field) : NULL;
+        if (list)
+            (void)fprintf(stderr, "%s: %s\n", field->string, list);
+        cJSON_free(list);
+    }
+    cJSON_Delete(error);
+    reply_release(refusal);
+    return EXIT_REFUSED;
+}
+
+output_status print_text(span text) {
+    if (write_all(STDOUT_FILENO, &text))
+        return OUTPUT_WRITTEN;
+    if (errno == EPIPE)
+        return OUTPUT_CLOSED;
+    log_fatal("cannot write the answer: %s", strerror(errno));
+    return OUTPUT_FAILED;
+}

@@ -1,0 +1,19 @@
+// What commands say on standard output and standard error.
+#pragma once
+
+#include "reply/reply.h"
+
+// Says what is wrong with the command line. Returns false.
+bool usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Prints an error reply's `detail`, and releases the reply. Returns EXIT_REFUSED.
+int print_refusal(reply *refusal);
+
+typedef enum {
+    OUTPUT_WRITTEN,
+    OUTPUT_CLOSED, // the reader has had enough, as `head` does, which is no error
+    OUTPUT_FAILED, // and the reason has been printed
+} output_status;
+
+// Writes all of `text` to standard output, unbuffered.
+output_status print_text(span text);

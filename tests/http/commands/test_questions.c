@@ -1,0 +1,153 @@
+// The commands that are made from routes, and the help.
+#include "running.h"
+
+static const char *without_timings(const char *body) {
+    const char *start = strstr(body, "\"elapsed_ms\""), *end = strstr(body, "\"cached\"");
+    return start && end ? text("%.*s%s", (int)(start - body), body, end) : body;
+}
+
+static void a_command_prints_the_body_of_its_route(void **state) {
+    const char *const pairs[][2] = {
+        {"solve 8 --limit 2", "/solve?n=8&limit=2"},
+        {"solve --unique 9 --cache false", "/solve?n=9&unique=true&cache=false"},
+        {"solve -n 8 --mode=all --queens 'b4 d5'", "/solve?n=8&mode=all&queens=b4,d5"},
+        {"solve 6 --blocked - <<<1:2", "/solve?n=6&blocked=1:2"},
+        {"solutions 12 --format board", "/solutions?n=12&format=board"}, // several chunks
+        {"verify 15863724", "/verify?solution=15863724"},
+        {"verify 1 3 0 2 --base 0", "/verify?solution=1,3,0,2&base=0"},
+        {"board 15863724", "/board.svg?solution=15863724"},
+        {"board <<<2413", "/board.svg?solution=2413"},
+        {"board --n 8 --queens b4 </dev/zero", "/board.svg?n=8&queens=b4"},
+        {"trace 4 --limit 9 --timeout 60", "/trace?n=4&limit=9"},
+    };
+    for (size_t i = 0; i < LENGTH(pairs); i++) {
+        process *run = run_shell(text("nqueens %s", pairs[i][0]));
+        assert_string_equal(process_errors(run), "");
+        assert_string_equal(without_timings(process_output(run)),
+                            without_timings(get_ok(shared_server(), "%s", pairs[i][1])->body));
+        assert_int_equal(run->status, 0);
+    }
+}
+
+static void a_board_may_come_on_standard_input_as_it_was_saved(void **state) {
+    for (word_list script =
+             WORDS("nqueens solutions 4 --limit 1 | nqueens verify",
+                   "printf '.Q..\\r\\n...Q\\r\\nQ...\\r\\n..Q.\\r\\n' | nqueens verify - --n 4",
+                   "printf '\\xff\\xfe2\\x004\\x001\\x003\\x00' | nqueens verify",
+                   "nqueens verify -- -Q--/---Q/Q---/--Q-");
+         *script; script++)
+        assert_contains(process_output(run_shell(*script)),
+                        "\"valid\":true,\"solution\":\"<2,4,1,3>\"");
+}
+
+static void assert_refused(const char *script, const char *reason) {
+    process *run = run_shell(script);
+    assert_contains(process_errors(run), reason);
+    assert_string_equal(process_output(run), "");
+    assert_int_equal(run->status, 2);
+}
+
+static void the_exit_status_tells_a_verdict_from_a_refusal(void **state) {
+    process *run = run_nqueens("verify", "2431");
+    assert_contains(process_output(run), "\"valid\":false");
+    assert_int_equal(run->status, 1);
+    assert_prints(run_nqueens("solutions", "3"), "");
+
+    assert_refused("nqueens solve 0", json_string(get(shared_server(), "/solve?n=0"), "detail"));
+    assert_refused("nqueens solve 8 --queens 1:1,2:2", "conflicts: [{\"queens\":[[1,1],[2,2]]");
+    assert_refused("nqueens solutions 8 --queens 1:1,2:2", "attack");
+    assert_refused("nqueens solve 8 9", "unexpected argument '9'");
+    assert_refused("nqueens solve 8 --limit", "--limit needs a value");
+    assert_refused("nqueens verify </dev/null", "solution is required");
+    assert_refused("nqueens verify </dev/zero", "16 MiB");
+    assert_refused("nqueens verify <.", "cannot read standard input");
+    assert_refused("nqueens verify --queens - </dev/null", "cannot both");
+    assert_refused("echo 2413 >mine.txt; nqueens verify mine.txt", "nqueens verify < mine.txt");
+    assert_refused("nqueens verify 2413 >/dev/full", "cannot write");
+    assert_refused("nqueens solutions 8 >/dev/full", "cannot write");
+}
+
+static void only_near_misses_are_suggested(void **state) {
+    assert_refused("nqueens verfy", "did you mean 'verify'?");
+    assert_refused("nqueens solve 8 --limt 1", "did you mean --limit?");
+    assert_refused("nqueens check", "'check'; nqueens --help lists them");
+    assert_refused("nqueens solve 8 --toroidal", "--toroidal; nqueens solve --help lists them");
+}
+
+static void there_is_a_deadline_only_if_the_flag_gives_one(void **state) {
+    assert_refused("nqueens solve 25 --timeout 1", "would take");
+    assert_refused("nqueens solutions 24 --timeout 0.1 >/dev/null", "deadline of 0.1 s");
+    assert_prints(run_shell("NQUEENS_TIMEOUT=1e-9 nqueens solutions 4"), "<2,4,1,3>\n<3,1,4,2>\n");
+    // A server would refuse this at once.
+    assert_string_equal(output_after_progress(WORDS("solve", "25", "--threads", "1")), "");
+}
+
+static void a_closed_pipe_ends_it_quietly(void **state) {
+    assert_prints(run_shell("nqueens solutions 20 | head -c 3"), "<1,");
+    assert_prints(run_shell("nqueens solve 12 --mode all | head -c 4"), "{\"n\"");
+    // These would print nothing for a long time.
+    assert_prints(run_shell("nqueens solutions 60 --threads 1 | true"), "");
+    assert_prints(run_shell("nqueens count 26 --units 0-2698 --threads 1 | true"), "");
+}
+
+static const char *line_after(const char *whole, const char *start) {
+    assert_contains(whole, start);
+    const char *rest = strstr(whole, start) + strlen(start);
+    return text("%.*s", (int)strcspn(rest, "\n"), rest);
+}
+
+static void check_help(const char *name, const char *manual, const cJSON *operation) {
+    const char *help = process_output(run_nqueens(name, "--help"));
+    const char *section = strstr(manual, text(".SS nqueens %s", name));
+    assert_non_null(section);
+    const cJSON *parameter;
+    cJSON_ArrayForEach(parameter, cJSON_GetObjectItem(operation, "parameters")) {
+        const char *reference = cJSON_GetStringValue(cJSON_GetObjectItem(parameter, "$ref"));
+        const char *shared = reference ? strrchr(reference, '/') + 1 : NULL; // such as nParameter
+        const char *flag =
+            shared ? text("--%.*s ", (int)(strlen(shared) - strlen("Parameter")), shared)
+                   : text("--%s ", cJSON_GetStringValue(cJSON_GetObjectItem(parameter, "name")));
+        assert_contains(help, flag);
+    }
+    for (const char *row = help; (row = strstr(row + 1, "\n  --")) != NULL;) {
+        const char *flag = strstr(section, text("\n.B %.*s", (int)strcspn(row + 3, " "), row + 3));
+        assert_true(flag && flag < strstr(section, "Example:"));
+    }
+    process *example =
+        run_shell(text("nqueens solutions 4 >answer.txt; %s", line_after(help, "Example: ")));
+    assert_string_equal(process_errors(example), "");
+    assert_int_equal(example->status, 0);
+}
+
+// A question is what the specification says may be too expensive.
+static void every_question_is_a_command_with_help_and_a_working_example(void **state) {
+    const char *overview = process_output(run_nqueens("--help"));
+    const char *manual =
+        process_output(run_shell("nqueens --manual | sed 's/\\\\&//g; s/\\\\-/-/g'"));
+    int questions = 0;
+    const cJSON *path;
+    cJSON_ArrayForEach(path, json_at(get_ok(shared_server(), "/openapi.json"), "paths")) {
+        const cJSON *operation =
+            cJSON_GetObjectItem(path, cJSON_HasObjectItem(path, "get") ? "get" : "post");
+        if (!cJSON_HasObjectItem(cJSON_GetObjectItem(operation, "responses"), "422"))
+            continue;
+        const char *name = text("%.*s", (int)strcspn(path->string + 1, "."), path->string + 1);
+        assert_contains(overview, text("\n  %s ", name));
+        check_help(name, manual, operation);
+        questions++;
+    }
+    assert_true(questions >= 5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_command_prints_the_body_of_its_route),
+        cmocka_unit_test(a_board_may_come_on_standard_input_as_it_was_saved),
+        cmocka_unit_test(the_exit_status_tells_a_verdict_from_a_refusal),
+        cmocka_unit_test(only_near_misses_are_suggested),
+        cmocka_unit_test(there_is_a_deadline_only_if_the_flag_gives_one),
+        cmocka_unit_test(a_closed_pipe_ends_it_quietly),
+        cmocka_unit_test(every_question_is_a_command_with_help_and_a_working_example),
+    };
+    return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));
+}
