@@ -20,14 +20,14 @@ size_t list_commands(command commands[MAX_COMMANDS]) {
     size_t count = 0;
     commands[count++] =
         (command){"serve", "answer HTTP requests", "--port 8000", SERVE, command_serve, NULL, 0};
-    commands[count++] =
-        (command){"count",
-                  "print the number of solutions",
-                  "12 --unique",
-                  COUNT,
-                  command_count,
-                  route_at(span_of("/solve"), &(span){0}),
-                  ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(BASE) | ONLY(TIMEOUT)};
+    commands[count++] = (command){"count",
+                                  "print the number of solutions",
+                                  "12 --unique",
+                                  COUNT,
+                                  command_count,
+                                  route_at(span_of("/solve"), &(span){0}),
+                                  ONLY(K) | ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) |
+                                      ONLY(BASE) | ONLY(TIMEOUT)};
     for (size_t i = 0; i < route_count(); i++)
         if (routes[i].asked)
             commands[count++] = command_of(&routes[i]);

@@ -10,7 +10,7 @@
 #include "routes/solve/request.h"
 
 // The parameters that make it a count of something other than the empty board's solutions.
-static const parameter_set CONSTRAINTS = ONLY(QUEENS) | ONLY(BLOCKED);
+static const parameter_set CONSTRAINTS = ONLY(QUEENS) | ONLY(BLOCKED) | ONLY(K);
 
 static bool any_is_given(const parameters *given, parameter_set set) {
     for (parameter which = 0; which < PARAMETER_COUNT; which++)
@@ -24,10 +24,12 @@ static bool read_size(invocation *call, uint32_t *n) {
     const options *chosen = &call->options;
     bool constrained = any_is_given(&call->given, CONSTRAINTS);
     if (chosen->units && (constrained || chosen->algorithm != NQ_FAST))
+        return usage_error("--units counts part of a job, which has n queens, an empty board and "
+                           "the fast algorithm");
+    if (chosen->double_check &&
+        (chosen->algorithm != NQ_FAST || any_is_given(&call->given, ONLY(K))))
         return usage_error(
-            "--units counts part of a job, which has an empty board and the fast algorithm");
-    if (chosen->double_check && chosen->algorithm != NQ_FAST)
-        return usage_error("--double-check needs the fast algorithm");
+            "--double-check retunes the fast counter, which --k and the backtrackers do not use");
     span word = call->given.values[PARAMETER_N];
     if (!word.length)
         return usage_error("count needs the board's size, as in: nqueens count 12");

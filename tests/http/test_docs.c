@@ -30,7 +30,10 @@ static const char *comparable(const char *output) {
 }
 
 static void run_example(const test_server *server, const char *command, const char *expected) {
-    word_list arguments = WORDS("-e", "-o", "pipefail", "-c", aimed_at(server, command));
+    const char *script =
+        text("nqueens() { \"$0\" \"$@\"; }; build/nqueens() { nqueens \"$@\"; }\n%s",
+             aimed_at(server, command));
+    word_list arguments = WORDS("-e", "-o", "pipefail", "-c", script, NQUEENS_PROGRAM);
     process *run = process_run(
         (launch){.program = "bash", .arguments = arguments, .environment = WORDS("no_proxy=*")});
     if (run->status != 0 || strcmp(comparable(process_output(run)), comparable(expected)) != 0)
@@ -73,10 +76,15 @@ static void the_examples_of_the_readme_work(void **state) {
     run_page(NQUEENS_SOURCE "/README.md");
 }
 
+static void the_examples_of_the_commands_page_work(void **state) {
+    run_page(NQUEENS_SOURCE "/docs/commands.md");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_examples_of_the_readme_work),
         cmocka_unit_test(the_recipes_work),
+        cmocka_unit_test(the_examples_of_the_commands_page_work),
         cmocka_unit_test(the_examples_of_the_api_page_work),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));

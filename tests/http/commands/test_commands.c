@@ -45,6 +45,10 @@ static void count_takes_the_constraints_of_solve(void **state) {
     // One queen is missing from a solution, on a board that is too large to count empty.
     assert_prints(run_shell("nqueens count 40 --queens $(seq -s, 2 2 40),$(seq -s, 1 2 37),_"),
                   "1\n");
+    assert_prints(run_nqueens("count", "8", "--k", "2"), "1288\n");
+    assert_prints(run_nqueens("count", "64", "-k", "1"), "4096\n");
+    assert_refuses(WORDS("count", "8", "--k", "2", "--double-check"), NULL, "--k");
+    assert_refuses(WORDS("count", "8", "--k", "2", "--units", "0"), NULL, "empty board");
     assert_refuses(WORDS("count", "8", "--unique", "--queens", "b4"), NULL, "symmetry");
     assert_refuses(WORDS("count", "8", "--double-check", "--algorithm", "1d"), NULL, "fast");
     assert_refuses(WORDS("count", "40", "--double-check", "--queens", "1:1"), NULL, "29");
