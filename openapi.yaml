@@ -1539,7 +1539,7 @@ components:
           minimum: 0
           maximum: 1
         eta_s:
-          description: Seconds left at the recent pace; `null` while that is unknown.
+          description: Seconds left at the recent speed; `null` while that is unknown.
           type: [number, 'null']
           minimum: 0
         units_done: { type: integer, minimum: 0 }
