@@ -44,7 +44,7 @@ function namesInBody(body) {
     const matches = (pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
     if (text.startsWith("{")) return matches(/"(\w+)"\s*:/g); // parsing 16 MiB would take seconds
     if (text.startsWith("--")) return matches(/; *name="?(\w+)/gi);
-    return text.includes("=") ? [...new URLSearchParams(text).keys()] : [];
+    return /^[\w%&+]+=/.test(text) ? [...new URLSearchParams(text).keys()] : [];
 }
 
 /** Every parameter that an operation documents, in its query or its body. */
