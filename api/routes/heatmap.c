@@ -13,7 +13,8 @@ typedef struct {
 static nq_status open_task(task_runner *runner, const nq_query *query, nq_task **task) {
     heatmap *self = (heatmap *)runner;
     self->squares = nq_allocate(query->budget, (size_t)query->n * query->n, sizeof *self->squares);
-    return self->squares ? nq_heat_map_open(query, self->squares, task) : NQ_NO_MEMORY;
+    return self->squares ? nq_heat_map_open(query, NQ_MAP_BY_CHEAPER, self->squares, task)
+                         : NQ_NO_MEMORY;
 }
 
 static reply *write_map(heatmap *self) {

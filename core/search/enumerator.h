@@ -1,7 +1,7 @@
 // An enumerator is a search that yields the solutions of a reduced board one at a time. The task
 // around it (enumerator.c) applies the offset and the limit, and holds solutions until they are
 // read. It also runs subcounts: counting tasks by which an enumerator passes many solutions at
-// once.
+// once. Searches that yield no solution use this task too, as a way to pause and to run subcounts.
 #pragma once
 
 #include "search/pausing.h"

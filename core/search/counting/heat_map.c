@@ -21,6 +21,7 @@ typedef enum {
 
 typedef struct {
     nq_enumerator enumerator;
+    nq_heat_map_method method;
     nq_count *squares;
     stage stage;
     nq_tree_size tree;
@@ -31,19 +32,21 @@ typedef struct {
     uint64_t by_cover[NQ_MASK_BITS * NQ_MASK_BITS]; // by position
 } heat_map;
 
-static bool may_hold_queen(const nq_problem *problem, nq_square square) {
+typedef enum { UNUSABLE, FREE, GIVEN } square_kind;
+
+static square_kind kind_of(const nq_problem *problem, nq_square square) {
     uint32_t given = nq_given_column(problem, square.row);
     if (given != NQ_NO_QUEEN)
-        return given == square.column;
-    return !nq_lines_attack(&problem->held, square.row, square.column) &&
-           !nq_is_blocked(problem, square.row, square.column);
+        return given == square.column ? GIVEN : UNUSABLE;
+    bool unusable = nq_lines_attack(&problem->held, square.row, square.column) ||
+                    nq_is_blocked(problem, square.row, square.column);
+    return unusable ? UNUSABLE : FREE;
 }
 
 static bool keeps_problem(const nq_problem *problem, unsigned symmetry) {
     for (uint32_t index = 0; index < problem->n * problem->n; index++) {
         nq_square square = {index / problem->n, index % problem->n};
-        if (may_hold_queen(problem, square) &&
-            !may_hold_queen(problem, nq_image_of(square, symmetry, problem->n)))
+        if (kind_of(problem, square) != kind_of(problem, nq_image_of(square, symmetry, problem->n)))
             return false;
     }
     return true;
@@ -103,7 +106,8 @@ static void estimate_square(heat_map *self) {
     double by_cover = nq_steps_in(nq_tree_cost(&self->tree));
     double by_colours = self->whole_steps + self->square_steps;
     nq_subtree subtree;
-    if (by_cover <= by_colours) {
+    if (self->method == NQ_MAP_BY_COVER ||
+        (self->method == NQ_MAP_BY_CHEAPER && by_cover <= by_colours)) {
         self->stage = COUNTING_BY_COVER;
         enumerator->steps_total = enumerator->steps_done + by_cover;
         enumerator->status =
@@ -192,7 +196,8 @@ static nq_outcome next(nq_enumerator *enumerator) {
     return NQ_PAUSED;
 }
 
-nq_status nq_heat_map_open(const nq_query *query, nq_count *squares, nq_task **task) {
+nq_status nq_heat_map_open(const nq_query *query, nq_heat_map_method method, nq_count *squares,
+                           nq_task **task) {
     static const nq_enumerator_type type = {sizeof(heat_map), NULL, next};
     nq_problem *problem;
     nq_status status =
@@ -201,7 +206,10 @@ nq_status nq_heat_map_open(const nq_query *query, nq_count *squares, nq_task **t
         return status;
     nq_query count = {.goal = NQ_COUNT, .kernel = query->kernel, .budget = query->budget};
     status = nq_enumerator_open(&type, &count, problem, task);
-    if (status == NQ_OK)
-        ((heat_map *)nq_enumerator_of(*task))->squares = squares;
-    return status;
+    if (status != NQ_OK)
+        return status;
+    heat_map *self = nq_enumerator_of(*task);
+    self->method = query->n > NQ_MAX_COUNT_N ? NQ_MAP_BY_COVER : method;
+    self->squares = squares;
+    return NQ_OK;
 }

@@ -101,7 +101,7 @@ static void answers_solve_until_it_is_deleted(void **state) {
     assert_json(solved, "count", "14200");
     assert_json(solved, "cached", "true");
     assert_json(solved, "cpu_ms", json_text(job, "cpu_ms"));
-    word_list others = WORDS("cache=false", "unique=true", "blocked=1:1", "limit=1");
+    word_list others = WORDS("cache=false", "unique=true", "blocked=1:1", "limit=1", "k=3");
     for (; *others; others++)
         assert_json(get_ok(server, "/solve?n=12&%s", *others), "cached", "false");
     assert_int_equal(metric(server, "jobs_done"), 1);

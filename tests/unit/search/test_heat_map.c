@@ -6,83 +6,92 @@
 
 static nq_count squares[NQ_MAX_HEAT_MAP_N * NQ_MAX_HEAT_MAP_N];
 
-static answer make_map(const nq_query *query, unsigned steps, double step_limit) {
+static answer make_map(const nq_query *query, nq_heat_map_method method, unsigned steps,
+                       double step_limit) {
     nq_task *task;
     memset(squares, 0, sizeof squares);
-    nq_status status = nq_heat_map_open(query, squares, &task);
+    nq_status status = nq_heat_map_open(query, method, squares, &task);
     return status == NQ_OK ? run_open_task(task, query->n, steps, step_limit)
                            : (answer){.status = status};
 }
 
-// Takes each of `all` out of the map, which must leave nothing.
-static answer assert_map_of(const nq_query *query, unsigned steps, solution_list all) {
-    answer result = make_map(query, steps, 0);
-    assert_int_equal(result.status, NQ_OK);
-    assert_true(result.progress.count_known);
-    assert_int_equal(result.progress.count.low, all.count);
-    for (size_t i = 0; i < all.count * all.n; i++)
-        squares[i % all.n * all.n + all.columns[i]].low--;
-    for (uint32_t i = 0; i < all.n * all.n; i++)
-        assert_int_equal(squares[i].high | squares[i].low, 0);
+// Takes each solution out of each method's map, which must leave nothing.
+static void assert_maps_are_naive(const nq_query *query, unsigned steps) {
+    solution_list all = naive_solutions(query);
+    for (nq_heat_map_method method = NQ_MAP_BY_COVER; method <= NQ_MAP_BY_COLOUR_SPLIT; method++) {
+        answer result = make_map(query, method, steps, 0);
+        assert_int_equal(result.status, NQ_OK);
+        assert_true(result.progress.count_known);
+        assert_int_equal(result.progress.count.low, all.count);
+        for (size_t i = 0; i < all.count * all.n; i++)
+            squares[i % all.n * all.n + all.columns[i]].low--;
+        for (uint32_t i = 0; i < all.n * all.n; i++)
+            assert_int_equal(squares[i].high | squares[i].low, 0);
+    }
     free(all.columns);
-    return result;
 }
 
-static void small_and_tight_boards_equal_a_naive_search(void **state) {
+static void maps_equal_a_naive_search(void **state) {
     for (uint32_t n = 1; n <= 10; n++)
-        assert_map_of(&(nq_query){.n = n}, 1000, naive_solutions(&(nq_query){.n = n}));
+        assert_maps_are_naive(&(nq_query){.n = n}, 1000);
     uint64_t random = 1;
     for (unsigned trial = 0; trial < 100; trial++) {
         nq_query query = random_problem(&random, 1 + trial % 9);
-        assert_map_of(&query, 1 + trial % 3 * 20, naive_solutions(&query));
+        assert_maps_are_naive(&query, 1 + trial % 3 * 20);
         free_problem(&query);
     }
-    uint32_t *solution = staircase(NQ_MAX_HEAT_MAP_N);
-    for (uint32_t open_rows = 0; open_rows <= 18; open_rows += 3) {
-        nq_query query = planted_problem(&random, NQ_MAX_HEAT_MAP_N, solution, open_rows, 5);
-        assert_map_of(&query, 5, naive_solutions(&query));
-        free_problem(&query);
-    }
-    free(solution);
 }
 
-// These boards have one count for each square. Each keeps another set of symmetries.
-static void open_boards_equal_their_listing(void **state) {
-    const nq_square corner[] = {{0, 0}}, edge[] = {{0, 1}}, mirrored[] = {{1, 2}, {1, 10}},
-                    turned[] = {{0, 1}, {1, 12}, {12, 11}, {11, 0}}, centre[] = {{7, 7}};
-    const nq_query queries[] = {
-        {.n = 12},
-        {.n = 13},
-        {.n = 13, .blocked = corner, .blocked_count = 1},
-        {.n = 13, .blocked = edge, .blocked_count = 1},
-        {.n = 13, .blocked = mirrored, .blocked_count = 2},
-        {.n = 13, .blocked = turned, .blocked_count = 4},
-        {.n = 15, .queens = centre, .queen_count = 1},
-    };
-    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
-        nq_query listing = queries[i];
-        listing.goal = NQ_LIST;
-        assert_map_of(&queries[i], 100, solve(&listing).solutions);
+static void large_boards_with_few_open_rows(void **state) {
+    const uint32_t sizes[] = {16, NQ_MAX_HEAT_MAP_N};
+    uint64_t random = 2;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        uint32_t *solution = staircase(sizes[i]);
+        for (uint32_t open_rows = 0; open_rows <= 12; open_rows += 3) {
+            nq_query query = planted_problem(&random, sizes[i], solution, open_rows, 5);
+            assert_maps_are_naive(&query, 5);
+            free_problem(&query);
+        }
+        free(solution);
     }
+}
+
+static void a_board_with_some_symmetries_uses_only_those(void **state) {
+    const nq_square corner[] = {{0, 0}}, mirrored[] = {{1, 2}, {1, 6}},
+                    turned[] = {{0, 1}, {1, 8}, {8, 7}, {7, 0}}, centre[] = {{4, 4}};
+    const nq_query queries[] = {
+        {.n = 9, .blocked = corner, .blocked_count = 1},
+        {.n = 9, .blocked = mirrored, .blocked_count = 2},
+        {.n = 9, .blocked = turned, .blocked_count = 4},
+        {.n = 9, .queens = centre, .queen_count = 1},
+        {.n = 9, .queens = corner, .queen_count = 1, .blocked = turned, .blocked_count = 4},
+    };
+    for (size_t i = 0; i < sizeof queries / sizeof *queries; i++)
+        assert_maps_are_naive(&queries[i], 100);
+}
+
+static nq_progress progress_after(uint32_t n, double step_limit) {
+    return make_map(&(nq_query){.n = n}, NQ_MAP_BY_CHEAPER, 1000, step_limit).progress;
 }
 
 static void the_estimate_covers_every_square(void **state) {
-    double steps = make_map(&(nq_query){.n = 14}, 1000, 0).progress.steps_done;
-    double ratio = make_map(&(nq_query){.n = 14}, 1000, steps / 10).progress.steps_total / steps;
+    double steps = progress_after(14, 0).steps_done;
+    double ratio = progress_after(14, steps / 10).steps_total / steps;
     assert_true(ratio > 1 / 3.0 && ratio < 3);
 
     const double hour = 3600e6;
     for (uint32_t n = 24; n <= NQ_MAX_HEAT_MAP_N; n += 5)
-        assert_true(make_map(&(nq_query){.n = n}, 1000, 30000).progress.steps_total > hour);
-    assert_int_equal(make_map(&(nq_query){.n = NQ_MAX_HEAT_MAP_N + 1}, 1000, 0).status, NQ_INVALID);
+        assert_true(progress_after(n, 30000).steps_total > hour);
+    nq_query too_large = {.n = NQ_MAX_HEAT_MAP_N + 1};
+    assert_int_equal(make_map(&too_large, NQ_MAP_BY_CHEAPER, 1000, 0).status, NQ_INVALID);
 }
 
 static nq_status map_by_cover(const nq_budget *budget) {
-    return make_map(&(nq_query){.n = 7, .budget = budget}, 10, 0).status;
+    return make_map(&(nq_query){.n = 7, .budget = budget}, NQ_MAP_BY_COVER, 10, 0).status;
 }
 
 static nq_status map_by_squares(const nq_budget *budget) {
-    return make_map(&(nq_query){.n = 12, .budget = budget}, 1000, 0).status;
+    return make_map(&(nq_query){.n = 7, .budget = budget}, NQ_MAP_BY_COLOUR_SPLIT, 10, 0).status;
 }
 
 static void a_refused_allocation_fails_cleanly(void **state) {
@@ -92,8 +101,9 @@ static void a_refused_allocation_fails_cleanly(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(small_and_tight_boards_equal_a_naive_search),
-        cmocka_unit_test(open_boards_equal_their_listing),
+        cmocka_unit_test(maps_equal_a_naive_search),
+        cmocka_unit_test(large_boards_with_few_open_rows),
+        cmocka_unit_test(a_board_with_some_symmetries_uses_only_those),
         cmocka_unit_test(the_estimate_covers_every_square),
         cmocka_unit_test(a_refused_allocation_fails_cleanly),
     };

@@ -1,5 +1,6 @@
 // Counting the ways to place k queens.
 #include "harness.h"
+#include "search/counting/parallel_count.h"
 
 enum { MAX_N = NQ_MAX_K_N };
 
@@ -106,6 +107,30 @@ static void n_queens_go_to_the_fast_counter(void **state) {
     assert_int_equal(count_with((nq_query){.n = 16}, 16, 1000), 14772512);
 }
 
+// No real search gets past 64 bits within a test, so this one finds 2^63 in each of its five runs.
+typedef struct {
+    nq_count_piece piece;
+    unsigned runs;
+} huge_search;
+
+static nq_outcome run_huge(nq_count_piece *piece, nq_nanos *time_left) {
+    piece->found += (nq_wide)1 << 63;
+    return ++((huge_search *)piece)->runs == 5 ? NQ_ENDED : NQ_PAUSED;
+}
+
+static bool never_splits(const nq_count_piece *piece) {
+    return false;
+}
+
+static void sums_carry_past_64_bits(void **state) {
+    const nq_count_piece_type type = {.run = run_huge, .can_split = never_splits};
+    nq_task *task;
+    assert_non_null(nq_parallel_count_open(&type, sizeof(huge_search), NULL, &task));
+    nq_count count = run_open_task(task, 1, 1, 0).progress.count;
+    assert_int_equal(count.high, 2);
+    assert_int_equal(count.low, UINT64_C(1) << 63);
+}
+
 static void estimates_are_near_the_work(void **state) {
     const uint32_t cases[][2] = {{10, 6}, {11, 10}, {20, 4}, {64, 3}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -152,6 +177,7 @@ int main(void) {
         cmocka_unit_test(constrained_counts_equal_a_naive_search),
         cmocka_unit_test(a_blocked_row_only_rules_out_n_queens),
         cmocka_unit_test(n_queens_go_to_the_fast_counter),
+        cmocka_unit_test(sums_carry_past_64_bits),
         cmocka_unit_test(estimates_are_near_the_work),
         cmocka_unit_test(k_without_meaning_is_refused),
         cmocka_unit_test(a_refused_allocation_fails_cleanly),
