@@ -18,6 +18,8 @@ static void a_command_prints_the_body_of_its_route(void **state) {
         {"board 15863724", "/board.svg?solution=15863724"},
         {"board <<<2413", "/board.svg?solution=2413"},
         {"board --n 8 --queens b4 </dev/zero", "/board.svg?n=8&queens=b4"},
+        {"heatmap 6 --blocked 1:2", "/heatmap?n=6&blocked=1:2"},
+        {"puzzle 8 --seed 7", "/puzzle?n=8&seed=7"},
         {"trace 4 --limit 9 --timeout 60", "/trace?n=4&limit=9"},
     };
     for (size_t i = 0; i < LENGTH(pairs); i++) {
@@ -67,6 +69,19 @@ static void the_exit_status_tells_a_verdict_from_a_refusal(void **state) {
     assert_refused("nqueens solutions 8 >/dev/full", "cannot write");
 }
 
+static void grade_reads_a_file_or_standard_input(void **state) {
+    const char *right = post(shared_server(), "/grade", "2 4 1 3\n3 1 4 2\n")->body;
+    assert_contains(right, "\"correct\":true");
+    assert_prints(run_shell("nqueens solutions 4 --format plain | nqueens grade"), right);
+    assert_prints(run_shell("nqueens solutions 4 --format plain >a.txt; nqueens grade a.txt"),
+                  right);
+    assert_int_equal(run_shell("nqueens solutions 6 --limit 3 | nqueens grade -")->status, 1);
+    assert_refused("nqueens grade absent.txt", "cannot read absent.txt");
+    // Though there is no deadline, it does not try to count a board like this.
+    assert_contains(process_output(run_shell("nqueens solutions 28 --limit 1 | nqueens grade")),
+                    "\"count\":null");
+}
+
 static void only_near_misses_are_suggested(void **state) {
     assert_refused("nqueens verfy", "did you mean 'verify'?");
     assert_refused("nqueens solve 8 --limt 1", "did you mean --limit?");
@@ -114,7 +129,7 @@ static void check_help(const char *name, const char *manual, const cJSON *operat
         assert_true(flag && flag < strstr(section, "Example:"));
     }
     process *example =
-        run_shell(text("nqueens solutions 4 >answer.txt; %s", line_after(help, "Example: ")));
+        run_shell(text("nqueens solutions 8 >answer.txt; %s", line_after(help, "Example: ")));
     assert_string_equal(process_errors(example), "");
     assert_int_equal(example->status, 0);
 }
@@ -136,7 +151,7 @@ static void every_question_is_a_command_with_help_and_a_working_example(void **s
         check_help(name, manual, operation);
         questions++;
     }
-    assert_true(questions >= 5);
+    assert_true(questions >= 8);
 }
 
 int main(void) {
@@ -144,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_command_prints_the_body_of_its_route),
         cmocka_unit_test(a_board_may_come_on_standard_input_as_it_was_saved),
         cmocka_unit_test(the_exit_status_tells_a_verdict_from_a_refusal),
+        cmocka_unit_test(grade_reads_a_file_or_standard_input),
         cmocka_unit_test(only_near_misses_are_suggested),
         cmocka_unit_test(there_is_a_deadline_only_if_the_flag_gives_one),
         cmocka_unit_test(a_closed_pipe_ends_it_quietly),

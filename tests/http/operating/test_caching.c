@@ -27,7 +27,9 @@ static void answers_may_be_kept_and_revalidated(void **state) {
     const char *other_tag = "W/\"other\"";
     for (word_list target =
              WORDS("/solve?n=8", "/solve?n=9", "/solve?n=8&limit=2", "/solve?n=99&mode=one",
-                   "/solutions?n=6", "/verify?solution=1,2", "/board.svg?n=4", "/trace?n=4");
+                   "/solutions?n=6", "/verify?solution=1,2", "/board.svg?n=4", "/trace?n=4",
+                   "/heatmap?n=6", "/puzzle?n=8&seed=1", "/solve?n=8&mode=random&seed=1",
+                   "/solve?n=8&mode=estimate&samples=9");
          *target; target++) {
         assert_status(get_unless(*target, other_tag), 200);
         other_tag = tag_of(*target, "public, max-age=");
@@ -76,9 +78,9 @@ static void assert_not_storable(const http_reply *reply) {
 }
 
 static void nothing_else_may_be_kept(void **state) {
-    for (word_list target =
-             WORDS("/solve?n=8&cache=false", "/solve?n=6&mode=2d", "/solve?n=0", "/nowhere",
-                   "/health", "/ready", "/metrics", "/jobs", "/web/none.js");
+    for (word_list target = WORDS("/solve?n=8&cache=false", "/solve?n=6&mode=2d",
+                                  "/solve?n=8&mode=random", "/puzzle?n=8", "/solve?n=0", "/nowhere",
+                                  "/health", "/ready", "/metrics", "/jobs", "/web/none.js");
          *target; target++)
         assert_not_storable(get_unless(*target, "*"));
     assert_not_storable(post(shared_server(), "/solve", "n=8"));
