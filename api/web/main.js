@@ -1,37 +1,61 @@
-// Shows the view that the address names. Leaving a view aborts everything that it started.
-import { urlParameter, integerFromUrl } from "./lib/url-state.js";
-import { openBrowse } from "./views/browse/browse.js";
+// Shows the view that the address names. A view that the user leaves stops its requests but keeps
+// its elements, and its tab keeps its address, so that coming back finds everything as it was.
 import { setUpCopyButton } from "./components/copy-button.js";
-import { openCompare } from "./views/compare/compare.js";
-import { elementOfType, element } from "./lib/dom.js";
-import { openJobs } from "./views/jobs/jobs.js";
-import { openPlay } from "./views/play/play.js";
-import { openReference } from "./views/reference/reference.js";
-import { setUpThemeButton } from "./components/theme-button.js";
-import { openWatch } from "./views/watch/watch.js";
+import { element, elementOfType } from "./lib/dom.js";
+import { abortViewTasks, untilLeft } from "./lib/tasks.js";
+import {
+    integerFromUrl,
+    savedScrollPosition,
+    saveScrollPosition,
+    URL_SAVED,
+    urlParameter,
+} from "./lib/url-state.js";
+import { Browse } from "./views/browse/browse.js";
+import { Compare } from "./views/compare/compare.js";
+import { Jobs } from "./views/jobs/jobs.js";
+import { Play } from "./views/play/play.js";
+import { Reference } from "./views/reference/reference.js";
+import { Watch } from "./views/watch/watch.js";
 
 /**
+ * A view's constructor reads the address and sets up the controls.
  * @typedef {object} View
+ * @property {() => void | Promise<void>} enter starts its requests, each time that it is shown; a
+ *     promise says that its content is still to come
+ * @property {() => void} [leave] its last chance to save its state in the address
+ *
+ * @typedef {object} Tab
  * @property {string} name in the address, and of its template
- * @property {(lifetime: AbortSignal) => void} open
+ * @property {new () => View} create
  * @property {string} [operation] its place in the reference
  * @property {number} [largestN] the largest n that it takes over from another view
+ * @property {{view: View, nodes: Node[]}} [opened]
  */
 
-/** @type {View[]} */
-const VIEWS = [
-    { name: "browse", open: openBrowse, operation: "solve", largestN: 18 },
-    { name: "play", open: openPlay, operation: "solve", largestN: 32 },
-    { name: "watch", open: openWatch, operation: "trace", largestN: 16 },
-    { name: "compare", open: openCompare, operation: "solve" },
-    { name: "jobs", open: openJobs, operation: "startJob" },
-    { name: "reference", open: openReference },
+/** @type {Tab[]} */
+const TABS = [
+    { name: "browse", create: Browse, operation: "solve", largestN: 18 },
+    { name: "play", create: Play, operation: "solve", largestN: 32 },
+    { name: "watch", create: Watch, operation: "trace", largestN: 16 },
+    { name: "compare", create: Compare, operation: "solve" },
+    { name: "jobs", create: Jobs, operation: "startJob" },
+    { name: "reference", create: Reference },
 ];
+const SCROLL_SETTLED_MS = 150;
 
-let lifetime = new AbortController();
-let shown = VIEWS[0];
+const main = element("main");
+let shown = TABS[0];
+let scrollTimer = 0;
 
-const viewInAddress = () => VIEWS.find(({ name }) => name === urlParameter("view")) ?? VIEWS[0];
+const tabInUrl = () => TABS.find(({ name }) => name === urlParameter("view")) ?? TABS[0];
+
+/** @param {Tab} tab */
+const linkOf = ({ name }) => elementOfType(`to-${name}`, HTMLAnchorElement);
+
+/** Whether the view was last seen with the present address. @param {Tab} tab */
+const matchesUrl = (tab) => linkOf(tab).search === location.search;
+
+const saveUrlInTab = () => linkOf(shown).setAttribute("href", location.search || "?");
 
 /** @param {string} name */
 const template = (name) =>
@@ -40,52 +64,79 @@ const template = (name) =>
 /** @param {Event} event */
 const stopEvent = (event) => event.stopPropagation();
 
-function show() {
-    lifetime.abort();
-    lifetime = new AbortController();
-    shown = viewInAddress();
-    const main = element("main");
-    main.className = shown.name;
+function emptyMain() {
     // Chromium commits a half-typed field as it removes it, which would rewrite the new address.
     main.addEventListener("change", stopEvent, { capture: true });
-    main.replaceChildren(template(shown.name));
+    main.replaceChildren();
     main.removeEventListener("change", stopEvent, { capture: true });
-    for (const slot of main.querySelectorAll("slot")) slot.replaceWith(template(slot.name));
-    for (const { name } of VIEWS)
-        element(`to-${name}`).ariaCurrent = name === shown.name ? "page" : null;
-    document.title = `${element(`to-${shown.name}`).textContent} · nqueens`;
-    if (shown.operation) {
-        setUpCopyButton(element("copy-curl"), element("curl"));
-        elementOfType("about-call", HTMLAnchorElement).hash = shown.operation;
-    }
-    shown.open(lifetime.signal);
 }
 
-/** A teacher who browses n = 6 wants to watch n = 6. @param {HTMLAnchorElement} link */
+/** @param {Tab} tab */
+function open({ name, create, operation }) {
+    main.append(template(name));
+    for (const slot of main.querySelectorAll("slot")) slot.replaceWith(template(slot.name));
+    if (operation) {
+        setUpCopyButton(element("copy-curl"), element("curl"));
+        elementOfType("about-call", HTMLAnchorElement).hash = operation;
+    }
+    return { view: new create(), nodes: [...main.childNodes] };
+}
+
+function restoreScrollPosition() {
+    const saved = savedScrollPosition();
+    const target = document.getElementById(location.hash.slice(1));
+    if (saved === undefined && target) target.scrollIntoView();
+    else scrollTo(0, saved ?? 0);
+}
+
+async function show() {
+    abortViewTasks();
+    emptyMain();
+    shown = tabInUrl();
+    main.className = shown.name;
+    for (const tab of TABS) linkOf(tab).ariaCurrent = tab === shown ? "page" : null;
+    document.title = `${linkOf(shown).textContent} · nqueens`;
+    if (shown.opened && matchesUrl(shown)) main.append(...shown.opened.nodes);
+    else shown.opened = open(shown);
+    saveUrlInTab();
+    const signal = untilLeft();
+    await shown.opened.view.enter();
+    if (!signal.aborted) restoreScrollPosition();
+}
+
+/** A view takes over n when it is first opened: who browses n = 6 wants to watch n = 6. @param {HTMLAnchorElement} link */
 function destination(link) {
     const target = new URL(link.href);
-    const largestN = VIEWS.find(({ name }) => link.id === `to-${name}`)?.largestN;
-    const n = shown.largestN && largestN && integerFromUrl("n", 1, largestN);
-    if (n) target.searchParams.set("n", `${n}`);
+    const tab = TABS.find((each) => linkOf(each) === link);
+    const n = shown.largestN && tab?.largestN && integerFromUrl("n", 1, tab.largestN);
+    if (n && !tab.opened) target.searchParams.set("n", `${n}`);
     return target;
 }
 
 /** @param {MouseEvent} event */
-function follow(event) {
+function followLink(event) {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link?.getAttribute("href")?.startsWith("?") || modified) return;
+    if (!link || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    saveScrollPosition();
+    if (!link.getAttribute("href")?.startsWith("?")) return;
     event.preventDefault();
+    if (link === linkOf(shown)) return;
+    shown.opened?.view.leave?.();
     history.pushState(null, "", destination(link));
     show();
-    scrollTo(0, 0);
-    if (!link.isConnected) element("main").focus({ preventScroll: true });
+    if (!link.isConnected) main.focus({ preventScroll: true });
 }
 
-document.addEventListener("click", follow);
-addEventListener("popstate", () => {
-    const jumpedWithinView = location.hash !== "" && viewInAddress() === shown;
-    if (!jumpedWithinView) show();
+// The browser would restore the position before the view has its content.
+history.scrollRestoration = "manual";
+addEventListener("scroll", () => {
+    clearTimeout(scrollTimer);
+    scrollTimer = setTimeout(saveScrollPosition, SCROLL_SETTLED_MS);
 });
-setUpThemeButton(element("theme"));
+addEventListener("popstate", () => {
+    if (tabInUrl() === shown && matchesUrl(shown)) restoreScrollPosition();
+    else show();
+});
+addEventListener(URL_SAVED, saveUrlInTab);
+document.addEventListener("click", followLink);
 show();

@@ -1,9 +1,16 @@
 // The page's modules that need no browser.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { queryText, httpRequest } from "../../api/web/lib/api.js";
-import { allSquares, conflicts, readSquares } from "../../api/web/lib/squares.js";
-import { formatDuration } from "../../api/web/lib/format.js";
+import { errorText } from "../../api/web/lib/error-text.js";
+import { ApiError, queryText, httpRequest } from "../../api/web/lib/api.js";
+import {
+    allSquares,
+    attackLine,
+    conflicts,
+    countAttacks,
+    readSquares,
+} from "../../api/web/lib/squares.js";
+import { formatDuration, formatPower } from "../../api/web/lib/format.js";
 
 test("four queens are without conflict in just the two known ways", () => {
     const squares = allSquares(4);
@@ -39,4 +46,29 @@ test("times take a fitting unit", () => {
         "2.5 min",
         "3.01 days",
     ]);
+});
+
+test("attacks are counted over all pairs of queens", () => {
+    for (let chosen = 0; chosen < 1 << 9; chosen++) {
+        const queens = allSquares(3).filter((_, i) => (chosen >> i) & 1);
+        const attacking = queens.flatMap((one) => queens.filter((other) => attackLine(one, other)));
+        assert.equal(countAttacks(queens), attacking.length / 2);
+    }
+});
+
+test("an estimate is written as a power of ten, also where rounding carries", () => {
+    assert.deepEqual([Math.log10(2691008701644), 117.3784, 2.99999, 1722].map(formatPower), [
+        "2.69 × 10¹²",
+        "2.39 × 10¹¹⁷",
+        "1.00 × 10³",
+        "1.00 × 10¹⁷²²",
+    ]);
+});
+
+test("an error loses its advice for programmers, and keeps the rest", () => {
+    const shown = (detail) => errorText(new ApiError({ code: "invalid-parameter", detail }));
+    for (const advice of ["Add base=0.", "Ask /solutions.", "Raise --memory.", "Give n."])
+        assert.equal(shown(`Entry 1 is 0. ${advice} Mend it.`), "Entry 1 is 0. Mend it.");
+    assert.equal(shown("'a=1' cannot be read."), "'a=1' cannot be read.");
+    assert.match(shown("Use the parameter blocked."), /^The server cannot use that/);
 });

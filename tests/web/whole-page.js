@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { parse } from "yaml";
 import { checkAccessibility } from "./harness/accessibility.js";
 import { startProxy } from "./harness/proxy.js";
 import { inTab } from "./harness/suite.js";
@@ -24,7 +23,7 @@ export function wholePage() {
             const [counted, listed] = await tab.runCurlLines();
             assert.deepEqual([counted.count, listed.solutions], [4, ["<2,4,6,1,3,5>"]]);
             await tab.page.click("#to-play");
-            await tab.page.click('[aria-label^="row 1, column 3:"]');
+            await tab.square(1, 3).click();
             await tab.shows("#figure", "1");
             assert.equal((await tab.runCurlLines())[0].count, 1);
             await tab.page.click("#to-compare");
@@ -35,7 +34,7 @@ export function wholePage() {
             assert.equal((await tab.runCurlLines())[0].steps[0].action, "place");
             await tab.page.click("#about-call");
             await tab.shows("#trace h3", "GET /trace");
-            assert.ok(Math.abs((await tab.page.locator("#trace").boundingBox()).y) < 50);
+            await tab.isScrolledTo("#trace");
             await tab.page.goBack();
             await tab.showsQueens("1:1");
         },
@@ -52,49 +51,55 @@ export function wholePage() {
         assert.equal(await tab.address, "?n=6");
     });
 
-    inTab("has a reference with every operation and parameter of openapi.yaml", async (tab) => {
-        const { paths, components } = parse(await (await fetch(`${tab.base}openapi.yaml`)).text());
-        const nameOf = ({ name, $ref }) =>
-            name ?? components.parameters[$ref.split("/").pop()].name;
-        await tab.open("?view=reference");
-        await tab.shows("#solve dd .type", "integer, from 1 to 1,000,000");
-        const shown = await tab.page.$$eval("article", (articles) =>
-            articles.map((each) => [
-                each.id,
-                [...each.querySelectorAll("h3, dt code")].map((part) => part.textContent),
-            ]),
-        );
-        const articles = new Map(shown);
-        for (const [path, { parameters: common = [], ...operations }] of Object.entries(paths))
-            for (const [method, { operationId, parameters = [], responses }] of Object.entries(
-                operations,
-            )) {
-                const names = [...common, ...parameters].map(nameOf);
-                for (const text of [
-                    `${method.toUpperCase()} ${path}`,
-                    ...names,
-                    ...Object.keys(responses),
-                ])
-                    assert.ok(
-                        articles.get(operationId).includes(text),
-                        `${operationId} lacks ${text}`,
-                    );
-            }
-        const targets = await tab.page.$$eval('a[href^="#"]', (links) =>
-            links.map((link) => link.hash.slice(1)),
-        );
-        assert.deepEqual(
-            targets.filter((id) => !articles.has(id)),
-            [],
-        );
-        assert.doesNotMatch(await tab.page.textContent("main"), /undefined|\[object|`/);
-        await checkAccessibility(tab);
+    inTab("keeps each view as it was left, and hands n only to a new one", async (tab) => {
+        await tab.open("?n=6&k=3");
+        await tab.page.click("#to-play");
+        await tab.square(1, 2).click();
+        await tab.square(2, 4).click();
+        await tab.page.click("#to-play");
+        await tab.showsQueens("1:2 2:4");
+        await tab.page.click("#to-browse");
+        await tab.shows("#solution", "<4,1,5,2,6,3>");
+        await tab.press("Larger board");
+        await tab.page.click("#to-watch");
+        await tab.press("Step forward");
+        await tab.hasAddress("?view=watch&n=7&step=1");
+        await tab.page.click("#to-play");
+        await tab.hasAddress("?view=play&n=6&queens=1:2,2:4");
+        await tab.press("Undo");
+        await tab.showsQueens("1:2");
+        await tab.page.click("#to-watch");
+        await tab.showsQueens("1:1");
     });
+
+    inTab(
+        "has large tabs on a phone, and the board and its main button on the first screen",
+        async (tab) => {
+            await tab.page.setViewportSize({ width: 360, height: 640 });
+            for (const [query, button] of [
+                ["?n=8", "#next"],
+                ["?n=40", "#next"],
+                ["?view=watch", "#play"],
+            ]) {
+                await tab.open(query);
+                await tab.shows("#figure", /\d/);
+                for (const selector of [button, "#board"]) {
+                    const { y, height } = await tab.page.locator(selector).boundingBox();
+                    assert.ok(y + height <= 640, `${selector} of ${query} ends at ${y + height}`);
+                }
+            }
+            for (const link of await tab.page.locator("header nav a").all()) {
+                const { width, height } = await link.boundingBox();
+                assert.ok(width >= 44 && height >= 44, `a tab is ${width} by ${height}`);
+            }
+        },
+    );
 
     inTab("is accessible in each view", async (tab) => {
         const states = [
             ["?n=14&format=board", "#solution", /^\[\[1,/],
             ["?view=play&queens=1:1,2:2&blocked=3:5", "#figure", "1 attack"],
+            ["?view=play&clues=1:1&shade=true", ".percentage", "25%"],
             ["?view=watch&step=5", "#advice", /attacks/],
             ["?view=compare&from=7&to=9", "#times tr:last-child td:nth-child(5)", /\d/],
         ];
@@ -118,8 +123,12 @@ export function wholePage() {
         assert.notEqual(await motion(), "0s");
         assert.notEqual(await background(tab), light);
         await tab.page.click("#theme");
-        await tab.page.reload();
+        // The choice holds from the first paint, for which a browser does not wait for modules.
+        const release = await tab.hold("web/main.js");
+        await tab.page.reload({ waitUntil: "commit" });
+        await tab.page.waitForSelector("#theme");
         assert.equal(await background(tab), light);
+        release();
         await tab.page.click("#theme");
         assert.notEqual(await background(tab), light);
     });

@@ -42,10 +42,9 @@ export class BoardInput {
         this.#grid.addEventListener("keydown", (event) => this.#press(event));
     }
 
-    /** @param {number} n 0 for no board @param {(square: Square) => string} describe */
+    /** @param {number} n @param {(square: Square) => string} describe */
     update(n, describe) {
         if (n !== this.#cells.length) this.#build(n);
-        this.#grid.hidden = n === 0;
         for (const square of allSquares(n))
             this.#cell(square).ariaLabel = `${squareName(square)}: ${describe(square)}`;
     }
@@ -64,6 +63,7 @@ export class BoardInput {
 
     /** @param {number} n */
     #build(n) {
+        const hadFocus = this.#grid.contains(document.activeElement);
         this.#cells = Array.from({ length: n }, () => []);
         for (const square of allSquares(n)) {
             const cell = html("div", { role: "gridcell", tabindex: -1 });
@@ -79,7 +79,8 @@ export class BoardInput {
             ...this.#cells.map((row) => html("div", { role: "row" }, ...row)),
         );
         this.#current = { row: 1, column: 1 };
-        if (n > 0) this.moveTo(this.#current);
+        this.moveTo(this.#current);
+        if (hadFocus) this.#cell(this.#current).focus();
     }
 
     /** @param {KeyboardEvent} event */

@@ -14,12 +14,17 @@ async function copy(source) {
     }
 }
 
-/** Makes `button` copy the text of `source`. @param {HTMLElement} button @param {HTMLElement} source */
-export function setUpCopyButton(button, source) {
+/**
+ * Makes `button` copy the text of `source`.
+ * @param {HTMLElement} button @param {HTMLElement} source
+ * @param {() => Promise<void>} [whenCurrent] waits while the text is about to be replaced
+ */
+export function setUpCopyButton(button, source, whenCurrent) {
     const label = button.textContent;
     button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {
-        if (!source.textContent) return;
+        await whenCurrent?.();
+        if (!source.textContent || !source.isConnected) return;
         button.textContent = (await copy(source)) ? "Copied" : "Selected";
         setTimeout(() => (button.textContent = label), CONFIRMATION_MS);
     });

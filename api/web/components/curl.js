@@ -1,16 +1,19 @@
 // The curl lines behind what a view shows.
-import { httpRequest } from "../lib/api.js";
+import { FORM, httpRequest } from "../lib/api.js";
 import { element, setWrappedText } from "../lib/dom.js";
 
-/** queryText leaves no quote in the text, so single quotes are safe. @param {import("../lib/api.js").Call} call */
-function curlLine(call) {
-    const { method, url, form } = httpRequest(call);
+/** As one word for a shell. @param {string} text */
+const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** @param {import("../lib/api.js").Call} call */
+export function curlLine(call) {
+    const { method, url, body } = httpRequest(call);
     const words = ["curl"];
     if (method === "DELETE") words.push("-X DELETE");
     if (call.token) words.push('-H "Authorization: Bearer $TOKEN"');
-    if (form) words.push(`-d '${form}'`);
-    const address = new URL(url, document.baseURI).href.replaceAll("'", "%27");
-    return [...words, `'${address}'`].join(" ");
+    if (body && body.type !== FORM) words.push("-H", quoted(`Content-Type: ${body.type}`));
+    if (body) words.push("-d", quoted(body.text));
+    return [...words, quoted(new URL(url, document.baseURI).href)].join(" ");
 }
 
 /** @param {import("../lib/api.js").Call[]} calls */

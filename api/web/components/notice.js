@@ -1,4 +1,6 @@
 // Where a view says what went wrong.
+import { isTemporary } from "../lib/api.js";
+import { errorText } from "../lib/error-text.js";
 import { html, element } from "../lib/dom.js";
 
 export function clearNotice() {
@@ -19,13 +21,6 @@ export function showNotice(text, retry) {
     element("notice").append(button);
 }
 
-const TEMPORARY_CODES = ["unreachable", "overloaded", "unavailable"];
-
-/** @param {unknown} error */
-export function isTemporary(error) {
-    return error instanceof Error && "code" in error && TEMPORARY_CODES.includes(`${error.code}`);
-}
-
 /**
  * Shows why work failed, unless it was aborted: then the page belongs to something newer.
  * @param {unknown} error @param {AbortSignal} signal @param {() => void} [retry]
@@ -33,5 +28,5 @@ export function isTemporary(error) {
 export function showError(error, signal, retry) {
     if (signal.aborted) return;
     if (!(error instanceof Error)) throw error;
-    showNotice(error.message, isTemporary(error) ? retry : undefined);
+    showNotice(errorText(error), isTemporary(error) ? retry : undefined);
 }

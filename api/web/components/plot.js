@@ -14,16 +14,16 @@ export class Plot {
     /** @type {(area: Area) => SVGElement[]} */
     #draw = () => [];
 
-    /** @param {HTMLElement} holder @param {AbortSignal} lifetime */
-    constructor(holder, lifetime) {
+    /** @param {HTMLElement} holder */
+    constructor(holder) {
         holder.append(this.#picture);
         const observer = new ResizeObserver(([{ contentRect }]) => {
+            if (!holder.isConnected) return;
             const em = parseFloat(getComputedStyle(holder).fontSize);
             this.#area = { width: contentRect.width, height: contentRect.height, em };
             this.show(this.#draw);
         });
         observer.observe(holder);
-        lifetime.addEventListener("abort", () => observer.disconnect());
     }
 
     /** @param {(area: Area) => SVGElement[]} draw is called again after a change of size */

@@ -5,7 +5,9 @@
  * @property {string} path without a leading slash
  * @property {Record<string, string | number | boolean | undefined>} [parameters]
  * @property {"POST" | "DELETE"} [method] GET if absent
+ * @property {{type: string, text: string}} [body] without one, a POST sends its parameters as a form
  * @property {string} [token]
+ * @property {number} [waitSeconds] for a route that answers sooner than a deadline would
  *
  * @typedef {object} Answer a reply of /solve
  * @property {number} n
@@ -16,11 +18,20 @@
  * @property {boolean} cached
  * @property {any[]} solutions
  * @property {string | null} [next_cursor]
- * @property {[number, number][]} [blocked]
+ * @property {number} [squares_tried]
+ * @property {number} [checks]
  */
 
+// The server counts no larger board, not even as a job.
+export const LARGEST_COUNTED = 29;
 // Proxies refuse long URLs.
 const LONGEST_QUERY = 2000;
+// The server's deadline for a request that names none, unless its operator has set another.
+const DEFAULT_DEADLINE_S = 30;
+// The page waits this much longer than the deadline, and then takes the server to be hung.
+const TRANSFER_S = 5;
+export const FORM = "application/x-www-form-urlencoded";
+const TEMPORARY_CODES = ["unreachable", "overloaded", "unavailable"];
 
 /** A refusal by the server, with its `detail` as the message, or the lack of any answer. */
 export class ApiError extends Error {
@@ -31,10 +42,14 @@ export class ApiError extends Error {
     }
 }
 
-/** @param {unknown} error @returns {error is ApiError} */
-export function isTooSlow(error) {
-    return error instanceof ApiError && ["too-expensive", "timed-out"].includes(error.code);
-}
+/** @param {unknown} error @param {string[]} codes */
+export const hasCode = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
+
+/** @param {unknown} error */
+export const isTooSlow = (error) => hasCode(error, "too-expensive", "timed-out");
+
+/** Whether the same request may well succeed later. @param {unknown} error */
+export const isTemporary = (error) => hasCode(error, ...TEMPORARY_CODES);
 
 /** Omits what is absent or empty, and keeps squares readable. @param {Call["parameters"]} parameters */
 export function queryText(parameters = {}) {
@@ -48,11 +63,11 @@ export function queryText(parameters = {}) {
 }
 
 /** What goes on the wire. @param {Call} call */
-export function httpRequest({ path, parameters, method }) {
+export function httpRequest({ path, parameters, method, body }) {
     const query = queryText(parameters);
-    if (method === "POST" || query.length > LONGEST_QUERY)
-        return { method: "POST", url: path, form: query };
-    return { method: method ?? "GET", url: query ? `${path}?${query}` : path };
+    if (!body && (method === "POST" || query.length > LONGEST_QUERY))
+        return { method: "POST", url: path, body: { type: FORM, text: query } };
+    return { method: method ?? "GET", url: query ? `${path}?${query}` : path, body };
 }
 
 /** @param {Response} response @param {string} body */
@@ -64,22 +79,37 @@ function errorOf(response, body) {
 
 /** The reply's text. After an abort it always throws. @param {Call} call @param {AbortSignal} signal */
 export async function fetchText(call, signal) {
-    const { method, url, form } = httpRequest(call);
+    const { method, url, body } = httpRequest(call);
     const headers = new Headers();
-    if (form) headers.set("Content-Type", "application/x-www-form-urlencoded");
+    if (body) headers.set("Content-Type", body.type);
     if (call.token) headers.set("Authorization", `Bearer ${call.token}`);
-    let response, body;
+    const seconds =
+        call.waitSeconds ?? Number(call.parameters?.timeout ?? DEFAULT_DEADLINE_S) + TRANSFER_S;
+    const expiry = new AbortController();
+    const timer = setTimeout(() => expiry.abort(), seconds * 1000);
+    const either = AbortSignal.any([signal, expiry.signal]);
+    let response, text;
     try {
-        response = await fetch(url, { method, headers, body: form, signal, cache: "no-store" });
-        body = await response.text();
+        response = await fetch(url, {
+            method,
+            headers,
+            body: body?.text,
+            signal: either,
+            cache: "no-store",
+        });
+        text = await response.text();
     } catch {
         signal.throwIfAborted();
-        const detail = "The server does not answer. Is it still running?";
+        const detail = expiry.signal.aborted
+            ? `The server has not answered within ${seconds} s.`
+            : "The server does not answer. Is it still running?";
         throw new ApiError({ code: "unreachable", detail });
+    } finally {
+        clearTimeout(timer);
     }
     signal.throwIfAborted();
-    if (!response.ok) throw errorOf(response, body);
-    return body;
+    if (!response.ok) throw errorOf(response, text);
+    return text;
 }
 
 /** @param {Call} call @param {AbortSignal} signal @returns {Promise<any>} */
@@ -90,26 +120,4 @@ export async function fetchJson(call, signal) {
 /** JSON.parse rounds above 2^53. @param {{count: number | null, count_text?: string | null}} reply */
 export function exactCount(reply) {
     return BigInt(reply.count_text ?? reply.count ?? 0);
-}
-
-/** Work of which only the newest matters: each start aborts the one before. */
-export class LatestTask {
-    #controller = new AbortController();
-    #lifetime;
-
-    /** @param {AbortSignal} lifetime aborts everything */
-    constructor(lifetime) {
-        this.#lifetime = lifetime;
-        lifetime.addEventListener("abort", () => this.stop());
-    }
-
-    start() {
-        this.stop();
-        if (!this.#lifetime.aborted) this.#controller = new AbortController();
-        return this.#controller.signal;
-    }
-
-    stop() {
-        this.#controller.abort();
-    }
 }

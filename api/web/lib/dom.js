@@ -72,22 +72,9 @@ export function onSubmit(id, act) {
 }
 
 /** @param {Event} event @param {string} selector */
-const isAt = ({ target }, selector) => target instanceof Element && target.matches(selector);
+export const isAt = ({ target }, selector) => target instanceof Element && target.matches(selector);
 
 /** Whether the focus is where arrow keys or a paste have a meaning of their own. @param {Event} event */
 export function isInField(event) {
     return isAt(event, "input:not([type=checkbox], [type=radio]), select, textarea, pre");
-}
-
-/** Lets keys press buttons. @param {Record<string, string>} buttons by key @param {AbortSignal} signal */
-export function addShortcuts(buttons, signal) {
-    /** @param {KeyboardEvent} event */
-    function press(event) {
-        const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-        if (!buttons[event.key] || modified || isInField(event)) return;
-        if (event.key === " " && isAt(event, "button, input")) return;
-        event.preventDefault();
-        element(buttons[event.key]).click();
-    }
-    document.addEventListener("keydown", press, { signal });
 }

@@ -1,15 +1,15 @@
 // One tab and one server for all the tests, since starting them would be most of a test's cost.
 import { after, before, it } from "node:test";
-import { launchChromium } from "./chromium.js";
 import { startServer } from "./server.js";
 import { TIMEOUT_MS, Tab } from "./tab.js";
 
 let browser, page, shared;
 
-export function setUpSuite() {
+/** Takes what a function of browsers.js gives. */
+export function setUpSuite({ launch, pageOptions }) {
     before(async () => {
-        [browser, shared] = await Promise.all([launchChromium(), startServer()]);
-        page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+        [browser, shared] = await Promise.all([launch(), startServer()]);
+        page = await browser.newPage(pageOptions);
         page.setDefaultTimeout(TIMEOUT_MS);
     });
     after(() => Promise.all([browser?.close(), shared?.stop()]));
@@ -29,6 +29,7 @@ export function inTab(name, body, start) {
         const tab = new Tab(page, server.url);
         try {
             await body(tab, server);
+            await tab.checkNotice();
             await tab.checkConsole();
         } finally {
             await tab.leave();

@@ -18,6 +18,12 @@ export async function eventually(check) {
     }
 }
 
+/** The output of a shell command. */
+export async function runShell(line, variables = {}) {
+    const env = { PATH: process.env.PATH, ...variables };
+    return (await promisify(execFile)("sh", ["-c", line], { env })).stdout;
+}
+
 export class Tab {
     #errors = [];
     #expected = [];
@@ -72,6 +78,12 @@ export class Tab {
         assert.deepEqual(foreign, [], "these requests left the page's own path");
     }
 
+    /** The page has no control for a parameter, a flag, a header or a route. */
+    async checkNotice() {
+        const notices = await this.page.locator("#notice, #jobs-status").allTextContents();
+        assert.doesNotMatch(notices.join(" "), /[a-z]=|--|Bearer|%0A|parameter|Give n| \/[a-z]/);
+    }
+
     open(query = "") {
         return this.page.goto(this.base + query);
     }
@@ -86,6 +98,38 @@ export class Tab {
 
     get address() {
         return this.page.evaluate(() => location.search);
+    }
+
+    get clipboard() {
+        return this.page.evaluate(() => navigator.clipboard.readText());
+    }
+
+    hasAddress(wanted) {
+        return eventually(async () => assert.equal(await this.address, wanted));
+    }
+
+    /** A square of Play's board. */
+    square(row, column) {
+        return this.page.locator(`[aria-label^="row ${row}, column ${column}:"]`);
+    }
+
+    isScrolledTo(selector) {
+        return eventually(async () => {
+            const { y } = await this.page.locator(selector).boundingBox();
+            assert.ok(Math.abs(y) < 50, `${selector} is at ${y}`);
+        });
+    }
+
+    /** Makes the page's next wait of 5 s or more end at once. */
+    expireNextTimeout() {
+        return this.page.evaluate(() => {
+            const original = setTimeout;
+            window.setTimeout = (act, milliseconds) => {
+                if (milliseconds < 5000) return original(act, milliseconds);
+                window.setTimeout = original;
+                return original(act, 0);
+            };
+        });
     }
 
     /** Waits for a text. @param {string | RegExp} wanted */
@@ -125,13 +169,10 @@ export class Tab {
     }
 
     /** Runs the curl lines that the view shows, and returns their replies. */
-    async runCurlLines(variables = {}) {
-        const env = { PATH: process.env.PATH, ...variables };
+    async runCurlLines(variables) {
         const replies = [];
         for (const line of (await this.page.textContent("#curl")).split("\n"))
-            replies.push(
-                JSON.parse((await promisify(execFile)("sh", ["-c", line], { env })).stdout),
-            );
+            replies.push(JSON.parse(await runShell(line, variables)));
         return replies;
     }
 

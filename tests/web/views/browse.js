@@ -1,10 +1,21 @@
 import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
+import { formatPercent, formatPower } from "../../../api/web/lib/format.js";
 import { startServer } from "../harness/server.js";
 import { inTab } from "../harness/suite.js";
 import { eventually } from "../harness/tab.js";
 
-const clipboard = (tab) => tab.page.evaluate(() => navigator.clipboard.readText());
+/** The least of a solution's rotations and reflections. */
+function leastOfClass(solution) {
+    let columns = solution.slice(1, -1).split(",").map(Number);
+    const images = [];
+    for (let turn = 0; turn < 4; turn++) {
+        columns = columns.map((_, i) => columns.length - columns.indexOf(i + 1));
+        images.push(columns, [...columns].reverse());
+    }
+    images.sort((one, other) => one.map((column, i) => column - other[i]).find(Boolean) ?? 0);
+    return `<${images[0]}>`;
+}
 
 export function browse() {
     inTab("opens on the address, and pages through the solutions", async (tab) => {
@@ -55,6 +66,7 @@ export function browse() {
 
     inTab("copies every format, and saves the picture", async (tab) => {
         const formats = {
+            plain: "2 4 1 3",
             array: "[2,4,1,3]",
             board: "[[0,2,0,0],\n [0,0,0,4],\n [1,0,0,0],\n [0,0,3,0]]",
             rows: '[".Q..",\n "...Q",\n "Q...",\n "..Q."]',
@@ -66,8 +78,13 @@ export function browse() {
         for (const [format, written] of Object.entries(formats)) {
             await tab.page.selectOption("#format", format);
             await tab.shows("#solution", written);
+            const [, { solutions }] = await tab.runCurlLines();
+            assert.equal(
+                JSON.stringify(solutions[0]).replace(/^"|"$/g, ""),
+                written.replaceAll("\n ", ""),
+            );
             await tab.page.click("#copy");
-            await eventually(async () => assert.equal(await clipboard(tab), written));
+            await eventually(async () => assert.equal(await tab.clipboard, written));
         }
         const [download] = await Promise.all([
             tab.page.waitForEvent("download"),
@@ -83,24 +100,79 @@ export function browse() {
         await tab.shows("#solution", "<1,3,5,2,4>");
         await tab.page.evaluate(() => (navigator.clipboard.writeText = undefined));
         await tab.page.click("#copy");
-        await eventually(async () => assert.equal(await clipboard(tab), "<1,3,5,2,4>"));
+        await eventually(async () => assert.equal(await tab.clipboard, "<1,3,5,2,4>"));
     });
 
-    inTab("shows refusals as text, and still a board where there is one", async (tab) => {
-        await tab.open("?n=0");
-        await tab.showsRefusal("solve?n=0", 400);
-        await tab.enter("#size", "<b>8");
-        await tab.showsRefusal("solve?n=%3Cb%3E8", 400);
-        await tab.shows("#notice", /<b>8/);
-        tab.expectFailure("solve?n=50", 422);
-        await tab.enter("#size", "50");
-        await tab.shows("#figure", "Too many");
-        await tab.shows("#solution", /^<(\d+,){49}\d+>$/);
-        assert.ok(await tab.page.isHidden("#as-job"));
-        const sample = await tab.queens();
+    inTab("copies the solution that is on its way, not the one before", async (tab) => {
+        await tab.open("?n=6&format=array");
+        await tab.shows("#solution", "[2,4,6,1,3,5]");
+        const release = await tab.hold("solve?n=6&limit=1&offset=1");
         await tab.press("Next solution");
-        await eventually(async () => assert.notEqual(await tab.queens(), sample));
-        await tab.shows("#notice p", /^This would take/);
+        await tab.press("Copy");
+        assert.equal(await tab.page.getAttribute("#save", "href"), null);
+        release();
+        await eventually(async () => assert.equal(await tab.clipboard, "[3,6,2,5,1,4]"));
+    });
+
+    inTab("keeps to the sizes that it draws, and says so", async (tab) => {
+        await tab.open("?n=0");
+        await tab.shows("#notice p", "This view takes n from 1 to 256, so n is 1.");
+        await tab.showsQueens("1:1");
+        await tab.enter("#size", "<b>8");
+        await tab.shows("#notice p", /so n is 1.$/);
+        await tab.enter("#size", "5000");
+        await tab.shows("#solution", /^<(\d+,){255}\d+>$/);
+        await tab.shows("#notice p", /so n is 256.$/);
+        const { width } = await tab.page.locator(".queen").first().boundingBox();
+        assert.ok(width >= 8, `a queen is ${width} pixels wide`);
+    });
+
+    inTab("draws a solution at random, repeatably by its address", async (tab) => {
+        await tab.open("?n=8");
+        await tab.press("Random");
+        await tab.shows("#k-label", "Draw");
+        const [, { mode, solutions }] = await tab.runCurlLines();
+        assert.equal(mode, "random");
+        await tab.page.reload();
+        await tab.shows("#solution", solutions[0]);
+        await tab.shows("#figure", "92");
+        await tab.press("In order");
+        await tab.shows("#solution", "<1,5,8,6,3,7,2,4>");
+    });
+
+    inTab("estimates and draws where it can neither count nor list", async (tab) => {
+        const estimateIs = async (divisor) => {
+            const [{ log10, relative_error: error }] = await tab.runCurlLines();
+            await tab.shows("#figure", `≈ ${formatPower(log10 - Math.log10(divisor))}`);
+            await tab.shows("#caption", new RegExp(`estimated to ±${formatPercent(error)}`));
+        };
+        await tab.open("?n=40&format=algebraic");
+        await tab.shows("#solution", /^<(\d+,){39}\d+>$/);
+        await estimateIs(1);
+        await tab.shows("#notice", "");
+        assert.ok(await tab.page.isHidden("#as-job"));
+        assert.ok(await tab.page.isDisabled("#in-order"));
+        const first = await tab.page.textContent("#solution");
+        await tab.press("Next solution");
+        await eventually(async () =>
+            assert.notEqual(await tab.page.textContent("#solution"), first),
+        );
+        await tab.page.check("#unique");
+        await tab.shows("#curl", /verify/);
+        await tab.shows("#solution", leastOfClass(first));
+        await estimateIs(8);
+    });
+
+    inTab("gives up on a server that hangs", async (tab) => {
+        await tab.open("?n=8");
+        await tab.shows("#figure", "92");
+        const release = await tab.hold("solve?n=8&limit=1&offset=1");
+        await tab.expireNextTimeout();
+        await tab.press("Next solution");
+        await tab.shows("#notice p", "The server has not answered within 35 s.");
+        release();
+        await tab.press("Try again");
+        await tab.shows("#solution", "<1,6,8,3,7,4,2,5>");
     });
 
     inTab("aborts an older request, whose reply then changes nothing", async (tab) => {

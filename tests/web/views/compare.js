@@ -24,9 +24,17 @@ export function compare() {
         await tab.open("?view=compare&from=8&to=10");
         await tab.sends(run(9, "1d"));
         const [eight, nine, ten] = (await table(tab)).map((cells) => cells.join("|"));
-        assert.match(eight, /^8\|92(\|[\d.]+ [µm]?s){3}\|−?\d+%$/);
-        assert.match(nine, /^9\|352\|[\d.]+ [µm]?s\|running\|\|$/);
-        assert.equal(ten, "10|||||");
+        assert.match(eight, /^8\|92(\|[\d.]+ [µm]?s){3}\|−?\d+%\|15,720\|[\d,]+\|[\d,]+$/);
+        assert.match(nine, /^9\|352\|[\d.]+ [µm]?s\|running\|\|\|72,378\|[\d,]+\|$/);
+        const checks = [];
+        for (const algorithm of ["2d", "1d"])
+            checks.push(
+                (await (await fetch(tab.base + run(8, algorithm))).json()).checks.toLocaleString(
+                    "en",
+                ),
+            );
+        assert.deepEqual(eight.split("|").slice(-2), checks);
+        assert.equal(ten, "10||||||||");
         assert.equal(await tab.page.locator("#plot circle").count(), 4);
         await tab.press("Stop");
         await tab.aborts(run(9, "1d"));
@@ -55,12 +63,15 @@ export function compare() {
             });
             await tab.open("?view=compare&from=4&to=7");
             await eventually(async () =>
-                assert.deepEqual(await table(tab), [
-                    ["4", "2", "50 ms", "55 ms", "1 ms", "−10%"],
-                    ["5", "10", "500 ms", "400 ms", "2 ms", "20%"],
-                    ["6", "4", "5 s", "2.5 s", "5 ms", "50%"],
-                    ["7", "40", "too slow", "too slow", "9 ms", ""],
-                ]),
+                assert.deepEqual(
+                    (await table(tab)).map((cells) => cells.slice(0, 6)),
+                    [
+                        ["4", "2", "50 ms", "55 ms", "1 ms", "−10%"],
+                        ["5", "10", "500 ms", "400 ms", "2 ms", "20%"],
+                        ["6", "4", "5 s", "2.5 s", "5 ms", "50%"],
+                        ["7", "40", "too slow", "too slow", "9 ms", ""],
+                    ],
+                ),
             );
             await tab.shows("#headline", /^20% of 2-D’s time saved/);
             await tab.shows("#advice", /^At n = 6, fast is 1,000 times/);
@@ -93,13 +104,18 @@ export function compare() {
         assert.equal(await tab.address, "?view=compare&from=4&to=5");
     });
 
-    inTab("aborts its request when the user leaves", async (tab) => {
-        await tab.hold(run(8, "2d"));
-        await tab.open("?view=compare");
-        await tab.sends(run(8, "2d"));
+    inTab("aborts its request when the user leaves, and later goes on from there", async (tab) => {
+        const release = await tab.hold(run(8, "1d"));
+        await tab.open("?view=compare&from=8&to=8");
+        await tab.sends(run(8, "1d"));
         await tab.page.click("#to-browse");
-        await tab.aborts(run(8, "2d"));
+        await tab.aborts(run(8, "1d"));
         await tab.shows("#figure", "92");
-        assert.equal(runs(tab).filter((url) => url.includes("algorithm")).length, 1);
+        const timed = () => runs(tab).filter((url) => url.includes("algorithm"));
+        assert.equal(timed().length, 2);
+        release();
+        await tab.page.click("#to-compare");
+        await tab.shows("#times td:nth-child(5)", /\d/);
+        assert.deepEqual(timed().slice(2), [run(8, "1d"), run(8, "fast")]);
     });
 }

@@ -19,12 +19,15 @@ export function jobs() {
                     .then((response) => route.fulfill({ response })),
             );
             await tab.open("?n=22");
+            await tab.shows("#figure", /^≈ 2.[67]\d × 10¹²$/); // 2,691,008,701,644
+            await tab.shows("#notice", "");
             await tab.page.getByRole("link", { name: "Count it as a job" }).click();
             await tab.press("Start the count");
             await tab.shows("#jobs p", /^About .+ left · [1-9][\d,]* of [\d,]+ units$/);
             assert.ok(await tab.page.$eval("progress", (bar) => bar.value > 0 && bar.value < 1));
             await tab.press("Cancel n = 22");
             await tab.shows("#no-jobs:not([hidden])", /^None yet/);
+            await tab.shows(":focus", "Jobs on this server");
             assert.deepEqual((await (await fetch(tab.base + LIST)).json()).jobs, []);
         },
         startProxy,
@@ -50,24 +53,54 @@ export function jobs() {
     );
 
     inTab(
+        "shows jobs that others start, and marks its figures while the server fails or hangs",
+        async (tab) => {
+            const isList = (url) => url.href === tab.base + LIST;
+            await tab.open("?view=jobs");
+            await tab.shows("#no-jobs", /^None yet/);
+            await fetch(`${tab.base}jobs`, { method: "POST", body: "n=8" });
+            await tab.shows("#jobs strong", "92");
+            const json = { code: "unavailable", detail: "The server is shutting down." };
+            await tab.page.route(isList, (route) =>
+                route.fulfill({ status: 503, contentType: "application/problem+json", json }),
+            );
+            tab.expectFailure(LIST, 503);
+            await tab.shows(
+                "#jobs-status",
+                /^The server is shutting down. .* These figures are from \d/,
+            );
+            await tab.expireNextTimeout();
+            const release = await tab.hold(LIST);
+            await tab.shows("#jobs-status", /^The server has not answered within 8 s/);
+            release();
+            await tab.shows("#jobs-status", "");
+        },
+        () => startServer(),
+    );
+
+    inTab(
         "asks for the token, and then counts",
         async (tab) => {
             await tab.open("?view=jobs&n=12&unique=true");
-            await tab.showsRefusal(LIST, 401);
+            tab.expectFailure(LIST, 401);
+            await tab.shows("#notice p", /need its token/);
+            await tab.checkNotice();
             await tab.enter("#token", "wrong");
             await tab.page.waitForSelector("#token:focus");
+            await tab.shows("#notice p", "That token is wrong.");
             await checkAccessibility(tab);
             await tab.enter("#token", TOKEN);
+            await tab.page.keyboard.press("Enter");
+            await tab.shows("#no-jobs", /^None yet/);
+            assert.ok(!tab.requests.includes("jobs"), "a second Enter started a job");
             await tab.press("Start the count");
             await tab.shows("#jobs strong", "1,787");
             await tab.shows("#jobs p", /^unique solutions, counted in/);
             const [again, page] = await tab.runCurlLines({ TOKEN });
             assert.deepEqual([again.count, page.jobs.length], [1787, 1]);
             assert.ok(!((await tab.page.content()) + (await tab.address)).includes(TOKEN));
-            await tab.enter("#size", "30");
-            await tab.press("Start the count");
-            const headers = { Authorization: `Bearer ${TOKEN}` };
-            await tab.showsRefusal("jobs", 400, { method: "POST", headers, body: "n=30" });
+            await tab.page.fill("#size", "30");
+            await tab.shows("#notice p", "This view takes n from 1 to 29, so n is 29.");
         },
         () => startServer(["--token", TOKEN]),
     );
@@ -98,7 +131,7 @@ export function jobs() {
             await tab.shows("[data-state=failed] p", "Unit 7 failed <5> times.");
             await tab.shows("[data-state=running] p", "About 2.5 h left · 22,500 of 90,000 units");
             await tab.shows("[data-state=queued] p", /^Waiting its turn/);
-            await tab.shows("#notice", "");
+            await tab.shows("#jobs-status", "");
             await checkAccessibility(tab);
             const asked = new Promise((resolve) =>
                 tab.page.once("dialog", (dialog) =>

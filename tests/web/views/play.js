@@ -1,32 +1,24 @@
 import assert from "node:assert/strict";
 import { inTab } from "../harness/suite.js";
 
-const cell = (tab, row, column) =>
-    tab.page.locator(`[aria-label^="row ${row}, column ${column}:"]`);
-
-async function paste(tab, text, button = "Read as queens") {
-    await tab.page.fill("#pasted", text);
-    await tab.press(button);
-}
-
 export function play() {
     inTab("counts completions, marks attacks and names a dead end", async (tab) => {
         await tab.open("?view=play");
         await tab.shows("#figure", "92");
-        await cell(tab, 1, 1).click();
+        await tab.square(1, 1).click();
         await tab.shows("#figure", "4");
         assert.equal(await tab.page.locator('[aria-label$=": attacked"]').count(), 21);
-        await cell(tab, 3, 3).click();
+        await tab.square(3, 3).click();
         await tab.shows("#figure", "1 attack");
         await tab.showsQueens("1:1 3:3", "attacking");
         await tab.shows("#advice", /share a diagonal/);
         await tab.press("Undo");
-        await cell(tab, 2, 3).click();
+        await tab.square(2, 3).click();
         await tab.shows("#figure", "Dead end");
         assert.ok(await tab.page.isDisabled("#hint"));
-        await cell(tab, 2, 3).click();
+        await tab.square(2, 3).click();
         await tab.page.check("#block-tool");
-        await cell(tab, 2, 7).click();
+        await tab.square(2, 7).click();
         await tab.shows("#figure", "2");
         assert.equal(await tab.address, "?view=play&n=8&queens=1:1&blocked=2:7");
         await tab.press("Clear");
@@ -59,53 +51,6 @@ export function play() {
         await tab.shows(":focus", "Hint");
     });
 
-    inTab("reads pasted boards", async (tab) => {
-        await tab.open("?view=play");
-        await tab.page.click("summary");
-        await paste(tab, "b4 d5");
-        await tab.showsQueens("4:4 5:2");
-        await tab.shows("#figure", "2"); // Nauck's puzzle of 1850
-        await paste(tab, "a1 a2");
-        await tab.showsQueens("7:1 8:1", "attacking");
-        tab.expectFailure("verify", 400);
-        await paste(tab, ". Q . .\r\n. . . .\r\n. . . .\r\n. . . .");
-        await tab.shows("#figure", "1");
-        await paste(tab, "....\n...*\n....\n....", "Read as blocked");
-        await tab.shows("#figure", "Dead end");
-        assert.equal(await tab.address, "?view=play&n=4&queens=1:2&blocked=2:4");
-        await paste(tab, "no board");
-        const body = new URLSearchParams({ solution: "no board", n: 4 });
-        await tab.showsRefusal("verify", 400, { method: "POST", body });
-        await tab.page.evaluate(() => navigator.clipboard.writeText("[1, 3, 5, 2, 4]"));
-        await tab.page.keyboard.press("ControlOrMeta+V");
-        await tab.showsQueens("1:1 2:3 3:5 4:2 5:4");
-    });
-
-    inTab("gives a pasted solution of a smaller board its own size", async (tab) => {
-        await tab.open("?view=play&n=8");
-        await tab.page.click("summary");
-        for (const solution of ["[2, 4, 1, 3]", "<2,4,1,3>", "b4 d3 a2 c1"]) {
-            await paste(tab, solution);
-            await tab.shows("#figure", "Solved");
-            assert.equal(await tab.address, "?view=play&n=4&queens=1:2,2:4,3:1,4:3");
-            await tab.press("Undo");
-            await tab.shows("#figure", "92");
-        }
-        for (const beginning of ["1,3,5,2,4,...", "1:1,2:3,3:5,4:2,5:4"]) {
-            await paste(tab, beginning);
-            await tab.shows("#figure", "Dead end");
-            await tab.press("Undo");
-        }
-    });
-
-    inTab("takes a paste while a tool's button has the focus", async (tab) => {
-        await tab.open("?view=play&n=8");
-        await tab.page.check("#block-tool");
-        await tab.page.evaluate(() => navigator.clipboard.writeText("b4 d5"));
-        await tab.page.keyboard.press("ControlOrMeta+V");
-        await tab.showsQueens("4:4 5:2");
-    });
-
     inTab("says so when it leaves out squares of the address", async (tab) => {
         await tab.open("?view=play&n=8&queens=b4,d5");
         await tab.shows("#notice p", /left out/);
@@ -114,12 +59,76 @@ export function play() {
         await tab.shows("#notice", "");
     });
 
-    inTab("refuses n = 0, and finishes a board that is too large to count", async (tab) => {
-        await tab.open("?view=play&n=0&queens=1:1");
-        await tab.showsRefusal("solve?n=0&mode=one", 400);
+    inTab("counts attacks as /verify does, and labels the board as chess does", async (tab) => {
+        await tab.open("?view=play&n=4&queens=1:1,2:2,3:3");
+        await tab.shows("#figure", "3 attacks");
+        await tab.shows(".numbers.files", "abcd");
+        await tab.shows(".numbers.ranks", "4321");
+    });
+
+    inTab("shades each free square by its share of the remaining solutions", async (tab) => {
+        await tab.open("?view=play&n=8&queens=1:1");
+        await tab.page.check("#shade");
+        // Row 2 of the four solutions that begin at 1:1 has the columns 5, 6, 7 and 7.
+        await tab.page.waitForSelector(
+            '[aria-label="row 2, column 7: free, in 50% of the solutions"]',
+        );
+        const firstShades = await tab.page.$$eval('.share[y="0"], .share[y="1"]', (squares) =>
+            squares.map((each) => [
+                each.x.baseVal.value + 1,
+                Number(each.getAttribute("fill-opacity")),
+            ]),
+        );
+        const darkest = firstShades[2][1];
+        assert.deepEqual(firstShades, [
+            [5, darkest / 2],
+            [6, darkest / 2],
+            [7, darkest],
+        ]);
+        assert.equal((await tab.runCurlLines())[2].squares[1][6], 2);
+        await tab.page.reload();
+        await tab.shows(".percentage", "25%");
+        await tab.page.uncheck("#shade");
+        await tab.page.waitForSelector(".share", { state: "detached" });
+    });
+
+    inTab("makes a puzzle whose clues stay, and whose address can be shared", async (tab) => {
+        await tab.open("?view=play&n=10");
+        await tab.page.selectOption("#difficulty", "hard");
+        await tab.press("New puzzle");
+        await tab.sends("puzzle?n=10&difficulty=hard");
+        await tab.shows("#caption", /^completion left/);
+        await tab.shows(
+            "#puzzle-title",
+            /^A hard puzzle with \d fixed queens. (It needs|Guessing)/,
+        );
+        const clues = await tab.queens();
+        await tab.square(...clues.split(" ")[0].split(":")).click();
+        await tab.shows("#advice", /is a clue/);
+        await tab.press("Finish it");
+        await tab.shows("#figure", "Solved");
+        await tab.press("Copy address");
+        await tab.shows("#copy-puzzle", "Copied");
+        await tab.press("Clear");
+        await tab.showsQueens(clues);
+        await tab.page.goto(await tab.clipboard);
+        await tab.showsQueens(clues);
+        await tab.shows("#puzzle-title", /^A hard puzzle/);
+        await tab.press("End puzzle");
+        await tab.press("Clear");
+        await tab.showsQueens("");
+        await tab.enter("#size", "3");
+        await tab.press("New puzzle");
+        await tab.shows("#notice p", "Puzzles have n from 4 to 32.");
+    });
+
+    inTab("keeps to its sizes, and finishes a board that is too large to count", async (tab) => {
+        await tab.open("?view=play&n=0&queens=1:1&shade=true");
+        await tab.shows("#notice p", "This view takes n from 1 to 64, so n is 1.");
         tab.expectFailure("solve?n=50&timeout=3", 422);
         await tab.enter("#size", "50");
         await tab.shows("#figure", "Solvable");
+        await tab.shows("#advice", /too many completions to shade/);
         await tab.press("Finish it");
         await tab.shows("#figure", "Solved");
     });

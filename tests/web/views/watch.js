@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { inTab } from "../harness/suite.js";
+import { eventually } from "../harness/tab.js";
 
 const plottedSteps = async (tab) =>
     (await tab.page.getAttribute("#plot polyline", "points")).split(" ").length;
@@ -68,12 +69,81 @@ export function watch() {
         await tab.showsQueens("1:1");
     });
 
-    inTab("refuses n = 50 while playing, and goes on with another size", async (tab) => {
+    inTab("plays and pauses by Space after any other control was used", async (tab) => {
+        await tab.open("?view=watch&n=8");
+        for (const control of [
+            "#forward",
+            "#stop-at-solutions",
+            "#speed",
+            "#size",
+            "#theme",
+            "#theme",
+        ]) {
+            await tab.page.click(control, { position: { x: 8, y: 8 } });
+            for (const label of ["Pause", "Play"]) {
+                await tab.page.keyboard.press("Space");
+                await tab.shows("#play", label);
+            }
+        }
+        assert.equal(await tab.page.isChecked("#stop-at-solutions"), false);
+        assert.equal(await tab.page.inputValue("#size"), "8");
+    });
+
+    inTab("leaves Space to a control that was reached by Tab", async (tab) => {
+        await tab.open("?view=watch&n=8");
+        await tab.page.focus("#larger");
+        await tab.page.keyboard.press("Tab");
+        await tab.page.keyboard.press("Space");
+        await tab.page.waitForSelector("#stop-at-solutions:not(:checked)");
+        await tab.shows("#play", "Play");
+    });
+
+    inTab("returns to the step shown, after a reload or Back during play", async (tab) => {
+        const ways = [
+            () => tab.page.reload(),
+            () => tab.page.click("#to-browse").then(() => tab.page.goBack()),
+        ];
+        await tab.open("?view=watch&n=12");
+        for (const leaveAndReturn of ways) {
+            await tab.page.press("#speed", "End");
+            await tab.page.uncheck("#stop-at-solutions");
+            const before = await tab.page.textContent("#figure");
+            await tab.press("Play");
+            await eventually(async () =>
+                assert.notEqual(await tab.page.textContent("#figure"), before),
+            );
+            // The play goes on until its frames stop, on a step that is seldom in the address yet.
+            const shown = await tab.page.evaluate(async () => {
+                const original = requestAnimationFrame;
+                await new Promise((resolve) => (window.requestAnimationFrame = resolve));
+                window.requestAnimationFrame = original;
+                return document.querySelector("#headline").textContent;
+            });
+            await leaveAndReturn();
+            await tab.shows("#headline", shown);
+            await tab.shows("#play", "Play");
+        }
+    });
+
+    inTab("shows that a long Skip is at work, and lets another button end it", async (tab) => {
+        await tab.open("?view=watch&n=14&step=1");
+        await tab.showsQueens("1:1");
+        const { next_cursor: cursor } = await (
+            await fetch(`${tab.base}trace?n=14&limit=5000`)
+        ).json();
+        await tab.hold(`trace?n=14&limit=5000&cursor=${cursor}`);
+        await tab.press("Skip to the next solution");
+        await tab.shows("#advice", "Searching… 5,000 steps so far.");
+        await tab.press("Step forward");
+        await tab.shows("#advice", /attacks row 2, column 1/);
+    });
+
+    inTab("keeps to its sizes while playing, and goes on with another", async (tab) => {
         await tab.open("?view=watch");
         await tab.press("Play");
         await tab.enter("#size", "50");
-        await tab.showsRefusal("trace?n=50&limit=5000", 400);
-        assert.ok(await tab.page.isDisabled("#play"));
+        await tab.shows("#notice p", "This view takes n from 1 to 16, so n is 16.");
+        await tab.shows("#play", "Play");
         await tab.enter("#size", "3");
         await tab.press("Skip to the next solution");
         await tab.shows("#headline", "18 squares tried, 0 solutions found");

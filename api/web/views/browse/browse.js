@@ -1,114 +1,93 @@
 // Browse: the count of a board, and its solutions one by one.
-import { urlParameter, saveInUrl, integerBetween, integerFromUrl } from "../../lib/url-state.js";
-import { fetchJson, exactCount, isTooSlow, LatestTask, httpRequest } from "../../lib/api.js";
 import { Board } from "../../components/board.js";
-import { setUpCopyButton } from "../../components/copy-button.js";
-import { showHeadline, setUpSizeField } from "../../components/controls.js";
 import { showCurl } from "../../components/curl.js";
-import {
-    setEnabled,
-    elementOfType,
-    input,
-    onPress,
-    element,
-    addShortcuts,
-    setText,
-    setWrappedText,
-} from "../../lib/dom.js";
-import { LARGEST_JOB } from "../jobs/jobs.js";
-import { clearNotice, isTemporary, showError, showNotice } from "../../components/notice.js";
+import { clearNotice, showError, showNotice } from "../../components/notice.js";
+import { addShortcuts } from "../../components/shortcuts.js";
+import { SizeField } from "../../components/size-field.js";
+import { fetchJson, isTooSlow } from "../../lib/api.js";
+import { element, input, onPress, setEnabled, setText } from "../../lib/dom.js";
+import { formatInteger } from "../../lib/format.js";
 import { readSquares } from "../../lib/squares.js";
-import { formatDuration, formatInteger, plural } from "../../lib/format.js";
+import { LatestTask } from "../../lib/tasks.js";
+import { integerBetween, integerFromUrl, saveInUrl, urlParameter } from "../../lib/url-state.js";
+import { SolutionCount } from "./solution-count.js";
+import { SolutionExport } from "./solution-export.js";
+import { formatCall, OrderedSolutions, RandomSolutions } from "./solution-sources.js";
 
-/** @typedef {import("../../lib/api.js").Answer} Answer */
-/** @typedef {import("../../lib/api.js").Call} Call */
-
+// /board.svg draws no larger board.
 const LARGEST_DRAWN = 256;
-// Beyond this even the first solution in order is out of reach, so the view shows samples.
+// Beyond this even the first solution in order is out of reach.
 const LARGEST_ORDERED = 32;
-// Beyond this an offset is slow enough that the next solution is better asked for by cursor.
-const LARGEST_BY_OFFSET = 16;
-// The characters of a solution that fit a line in large type.
-const LONGEST_HEADING = 36;
-const LARGEST_POSITION = Number.MAX_SAFE_INTEGER;
+// Short enough to read out to a class.
+const LARGEST_FRESH_SEED = 99_999;
 
-/** @param {AbortSignal} lifetime */
-export function openBrowse(lifetime) {
-    new Browse(lifetime).load();
-}
-
-class Browse {
-    #n = urlParameter("n") ?? "8";
-    #k = integerFromUrl("k", 1, LARGEST_POSITION) ?? 1;
-    #unique = input("unique");
-    #format = elementOfType("format", HTMLSelectElement);
+export class Browse {
+    #size = new SizeField({ initial: 8, largest: LARGEST_DRAWN }, () => this.#restart());
     #board = new Board(element("board"));
-    #last = LARGEST_POSITION;
-    /** @type {{k: number, cursor: string} | undefined} */
-    #following;
-    #solution = "";
-    /** The count failed for a reason that may have passed. */
-    #lacksCount = false;
-    /** Why the server will not count this board. */
-    #refusal = "";
+    #count = new SolutionCount({
+        changed: () => this.#countChanged(),
+        retry: () => this.#go(this.#k),
+    });
+    #export = new SolutionExport(() => this.#showSolution());
+    #loading = new LatestTask();
+    #wantsRandom = urlParameter("random") === "true";
+    /** @type {OrderedSolutions | RandomSolutions} */
+    #source;
+    /** The solution's place in the order, or the seed of its draw. */
+    #k;
 
-    /** @param {AbortSignal} lifetime */
-    constructor(lifetime) {
-        this.counting = new LatestTask(lifetime);
-        this.listing = new LatestTask(lifetime);
-        this.formatting = new LatestTask(lifetime);
-        this.#unique.checked = urlParameter("unique") === "true";
-        this.#format.value = urlParameter("format") ?? "compact";
-        this.#format.value ||= "compact";
-        setUpSizeField(this.#n, (n) => this.#restart(n));
-        this.#unique.addEventListener("change", () => this.#restart(this.#n));
-        this.#format.addEventListener("change", () => this.#reformat());
+    constructor() {
+        input("unique").checked = urlParameter("unique") === "true";
+        this.#source = this.#newSource();
+        this.#k = integerFromUrl("k", 1, this.#source.last) ?? 1;
+        input("unique").addEventListener("change", () => this.#restart());
         input("k").addEventListener("change", () => this.#jump(input("k").value));
         onPress("previous", () => this.#go(this.#k - 1));
         onPress("next", () => this.#go(this.#k + 1));
-        addShortcuts({ ArrowLeft: "previous", ArrowRight: "next" }, lifetime);
-        setUpCopyButton(element("copy"), element("solution"));
+        onPress("random", () => this.#setRandom(true));
+        onPress("in-order", () => this.#setRandom(false));
     }
 
-    load() {
-        clearNotice();
-        this.#last = LARGEST_POSITION;
-        this.#following = undefined;
-        this.#show("");
-        this.#count();
-        this.#list();
-    }
-
-    /** Undefined if the board cannot be drawn. */
-    get #size() {
-        return integerBetween(this.#n, 1, LARGEST_DRAWN);
-    }
-
-    get #isSampled() {
-        return (this.#size ?? 0) > LARGEST_ORDERED;
+    enter() {
+        addShortcuts({ ArrowLeft: "previous", ArrowRight: "next" });
+        this.#load();
     }
 
     get #problem() {
-        return { n: this.#n, unique: this.#unique.checked || undefined };
+        return { n: this.#size.n, unique: input("unique").checked || undefined };
     }
 
-    /** @returns {Call} */
-    get #listCall() {
-        const skipped = this.#k - 1;
-        if (this.#isSampled)
-            return { path: "solve", parameters: { n: this.#n, mode: "one", seed: skipped } };
-        const place =
-            this.#following?.k === this.#k
-                ? { cursor: this.#following.cursor }
-                : { offset: skipped };
-        return { path: "solve", parameters: { ...this.#problem, limit: 1, ...place } };
+    get #isRandom() {
+        return this.#wantsRandom || this.#size.n > LARGEST_ORDERED;
     }
 
-    /** @param {string} n */
-    #restart(n) {
-        this.#n = n;
+    /** The largest k that has a solution, as far as is known. */
+    get #last() {
+        const count = Number(this.#count.exact ?? Infinity);
+        return Math.min(this.#source.last, this.#isRandom && count > 0 ? Infinity : count);
+    }
+
+    #newSource() {
+        return new (this.#isRandom ? RandomSolutions : OrderedSolutions)(this.#problem);
+    }
+
+    #restart() {
+        this.#source = this.#newSource();
         this.#k = 1;
-        this.load();
+        this.#load();
+    }
+
+    #load() {
+        this.#board.show({ n: this.#size.n });
+        this.#count.load(this.#problem);
+        this.#showSolution();
+    }
+
+    /** @param {boolean} wanted */
+    #setRandom(wanted) {
+        this.#wantsRandom = wanted;
+        this.#source = this.#newSource();
+        this.#go(wanted ? 1 + Math.floor(Math.random() * LARGEST_FRESH_SEED) : 1);
     }
 
     /** @param {string} typed */
@@ -120,138 +99,73 @@ class Browse {
 
     /** @param {number} k */
     #go(k) {
-        this.#clearNotice();
         this.#k = k;
-        if (this.#lacksCount) this.#count();
-        this.#list();
+        if (this.#count.hasFailed) this.#count.load(this.#problem);
+        this.#showSolution();
     }
 
-    /** A refusal to count still holds, and without it the buttons would move from under the pointer. */
-    #clearNotice() {
-        if (element("notice").textContent !== this.#refusal) clearNotice();
+    #countChanged() {
+        if (this.#last > 0 && this.#k > this.#last) this.#go(this.#last);
+        else this.#showControls();
     }
 
-    async #count() {
-        const signal = this.counting.start();
-        this.#lacksCount = false;
-        this.#refusal = "";
-        showHeadline("…", "Counting", "waiting");
-        setText(element("total"), "");
-        element("as-job").hidden = true;
+    async #showSolution() {
+        const signal = this.#loading.start();
+        const { n } = this.#size;
+        const k = this.#k;
+        this.#export.begin(n);
+        const { format } = this.#export;
+        saveInUrl({
+            ...this.#problem,
+            random: this.#wantsRandom || undefined,
+            k: k > 1 ? k : undefined,
+            format,
+        });
+        clearNotice();
+        this.#showControls();
+        element("board").ariaBusy = "true";
         try {
-            /** @type {Answer} */
-            const answer = await fetchJson({ path: "solve", parameters: this.#problem }, signal);
-            const count = exactCount(answer);
-            const noun = plural(count, this.#unique.checked ? "unique solution" : "solution");
-            const time = `${formatDuration(answer.elapsed_ms)}${answer.cached ? ", then cached" : ""}`;
-            showHeadline(formatInteger(count), `${noun}, counted in ${time}`);
-            setText(element("total"), `of ${formatInteger(count)}`);
-            this.#last = Math.min(Number(count), LARGEST_POSITION);
-            if (count > 0 && this.#k > this.#last) this.#go(this.#last);
-            else this.#showPosition();
-        } catch (error) {
-            if (!signal.aborted) this.#showCountError(error);
-            showError(error, signal, () => this.load());
-        }
-    }
-
-    /** @param {unknown} error */
-    #showCountError(error) {
-        this.#lacksCount = isTemporary(error);
-        if (error instanceof Error && !this.#lacksCount) this.#refusal = error.message;
-        if (!isTooSlow(error)) return showHeadline("No count", "", "waiting");
-        showHeadline("Too many", "to count while you wait");
-        const offer = elementOfType("as-job", HTMLAnchorElement);
-        offer.hidden = !integerBetween(this.#n, 1, LARGEST_JOB);
-        offer.setAttribute(
-            "href",
-            httpRequest({ path: "", parameters: { view: "jobs", ...this.#problem } }).url,
-        );
-    }
-
-    async #list() {
-        const signal = this.listing.start();
-        const call = this.#listCall;
-        this.#saveInUrl();
-        this.#showPosition();
-        showCurl({ path: "solve", parameters: this.#problem }, ...(this.#size ? [call] : []));
-        element("board").ariaBusy = `${Boolean(this.#size)}`;
-        if (!this.#size) return;
-        try {
-            /** @type {Answer} */
-            const { solutions, next_cursor: cursor } = await fetchJson(call, signal);
-            const usesCursor = cursor && this.#size > LARGEST_BY_OFFSET;
-            this.#following = usesCursor ? { k: this.#k + 1, cursor } : undefined;
-            this.#show(solutions[0] ?? "");
+            const solution = await this.#source.fetch(k, signal);
+            this.#draw(solution);
+            this.#showControls();
+            const formatted =
+                solution && format
+                    ? (await fetchJson(formatCall(n, solution, format), signal)).solutions[0]
+                    : solution;
+            this.#export.finish(solution, formatted, `queens-${n}-${k}.svg`);
         } catch (error) {
             if (signal.aborted) return;
-            this.#show("");
-            showError(error, signal, () => this.load());
+            this.#draw("");
+            this.#export.finish("");
+            if (isTooSlow(error) && !this.#isRandom)
+                showNotice("That solution is too far along to reach while you wait. Try Random.");
+            else showError(error, signal, () => this.#go(this.#k));
         }
+    }
+
+    /** @param {string} solution in the compact form; empty for none */
+    #draw(solution) {
+        const { n } = this.#size;
+        this.#board.show({
+            n,
+            queens: readSquares(solution, n),
+            chess: this.#export.format === "algebraic",
+            label: solution ? `The solution ${solution}` : undefined,
+        });
         element("board").ariaBusy = "false";
     }
 
-    #saveInUrl() {
-        const format = this.#format.value === "compact" ? undefined : this.#format.value;
-        saveInUrl({ ...this.#problem, k: this.#k > 1 ? this.#k : undefined, format });
-    }
-
-    #showPosition() {
-        const exists = Boolean(this.#size) && this.#last > 0;
-        setText(element("k-label"), this.#isSampled ? "Sample" : "Solution");
+    #showControls() {
+        const exists = this.#last > 0;
+        const total = this.#isRandom ? undefined : this.#count.exact;
+        setText(element("k-label"), this.#isRandom ? "Draw" : "Solution");
+        setText(element("total"), total === undefined ? "" : `of ${formatInteger(total)}`);
         input("k").value = exists ? `${this.#k}` : "";
         input("k").disabled = !exists;
         setEnabled("previous", exists && this.#k > 1);
         setEnabled("next", exists && this.#k < this.#last);
+        setEnabled("random", exists);
+        setEnabled("in-order", this.#isRandom && this.#size.n <= LARGEST_ORDERED);
+        showCurl(this.#count.call, ...this.#source.calls(this.#k, this.#export.format));
     }
-
-    /** @param {string} solution in the compact form; empty for none */
-    #show(solution) {
-        const n = this.#size;
-        this.#solution = solution;
-        const label = solution ? `The solution ${solution}` : undefined;
-        if (n) this.#board.show({ n, queens: readSquares(solution, n), label });
-        else this.#board.showNothing();
-        element("export").hidden = !solution;
-        const picture = { path: "board.svg", parameters: { solution: solution.slice(1, -1) } };
-        const save = elementOfType("save", HTMLAnchorElement);
-        save.href = httpRequest(picture).url;
-        save.download = `queens-${n}-${this.#k}.svg`;
-        this.#showInFormat();
-    }
-
-    #reformat() {
-        this.#clearNotice();
-        this.#saveInUrl();
-        this.#showInFormat();
-    }
-
-    /** The server writes the formats: a full board has one completion, itself. */
-    async #showInFormat() {
-        const signal = this.formatting.start();
-        const format = this.#format.value;
-        showText(format === "compact" ? this.#solution : "");
-        if (format === "compact" || !this.#solution) return;
-        try {
-            const parameters = { n: this.#n, queens: this.#solution, mode: "first", format };
-            const [written] = (await fetchJson({ path: "solve", parameters }, signal)).solutions;
-            showText(asText(written));
-        } catch (error) {
-            showError(error, signal, () => this.#showInFormat());
-        }
-    }
-}
-
-/** @param {string} text */
-function showText(text) {
-    setWrappedText(element("solution"), text, text.includes("\n") ? /$/ : /(?<=[,/])/);
-    element("solution").classList.toggle("long", text.length > LONGEST_HEADING);
-    element("solution").classList.toggle("grid", text.includes("\n"));
-}
-
-/** JSON, with each row of a grid on a line of its own. @param {string | unknown[]} solution */
-function asText(solution) {
-    if (typeof solution === "string") return solution;
-    const entries = solution.map((entry) => JSON.stringify(entry));
-    return `[${entries.join(typeof solution[0] === "number" ? "," : ",\n ")}]`;
 }

@@ -1,38 +1,25 @@
 // Compare: the three algorithms over a range of n. One request runs at a time, so that the times
 // do not disturb each other and the server is never buried.
-import { saveInUrl, integerFromUrl } from "../../lib/url-state.js";
-import { fetchJson, exactCount, isTooSlow, LatestTask } from "../../lib/api.js";
-import { showHeadline } from "../../components/controls.js";
 import { showCurl } from "../../components/curl.js";
-import { elementOfType, html, input, onSubmit, element, setText } from "../../lib/dom.js";
+import { showHeadline } from "../../components/headline.js";
 import { clearNotice, showError } from "../../components/notice.js";
 import { Plot, range } from "../../components/plot.js";
+import { fetchJson, isTooSlow, LARGEST_COUNTED } from "../../lib/api.js";
+import { element, elementOfType, input, onSubmit, setText } from "../../lib/dom.js";
+import { formatInteger } from "../../lib/format.js";
+import { LatestTask } from "../../lib/tasks.js";
+import { integerFromUrl, saveInUrl } from "../../lib/url-state.js";
+import { ALGORITHMS, answerOf, saving, showResultsTable } from "./results-table.js";
 import { timePlot } from "./time-plot.js";
-import { formatDuration, formatInteger } from "../../lib/format.js";
 
-/** @typedef {import("../../lib/api.js").Answer | "running" | "too slow"} Run */
-/** @typedef {{n: number, runs: Record<string, Run | undefined>}} Row */
+/** @typedef {import("./results-table.js").Run} Run */
+/** @typedef {import("./results-table.js").Row} Row */
 
-const ALGORITHMS = ["2d", "1d", "fast"];
-const LARGEST_COUNTED = 29;
 // From one n to the next, a run of any length grows at least this much.
 const LEAST_GROWTH = 5;
 
-/** @param {AbortSignal} lifetime */
-export function openCompare(lifetime) {
-    input("from").value = `${integerFromUrl("from", 1, LARGEST_COUNTED) ?? 8}`;
-    input("to").value = `${integerFromUrl("to", 1, LARGEST_COUNTED) ?? 12}`;
-    new Compare(lifetime).run();
-}
-
 /** @param {Run | undefined} run */
-const timeOf = (run) => (typeof run === "object" ? run.cpu_ms : undefined);
-
-/** The share of 2-D's time that 1-D saves, in percent. @param {Row} row */
-function saving({ runs }) {
-    const [two, one] = [timeOf(runs["2d"]), timeOf(runs["1d"])];
-    return two && one ? Math.round(100 * (1 - one / two)) : undefined;
-}
+const timeOf = (run) => answerOf(run)?.cpu_ms;
 
 /** How far the fast counter is ahead on the largest board with both times. @param {Row[]} rows */
 function speedupSentence(rows) {
@@ -47,56 +34,51 @@ function speedupSentence(rows) {
     return "";
 }
 
-/** @param {Row} row */
-function tableRow(row) {
-    const counts = Object.values(row.runs).flatMap((run) =>
-        typeof run === "object" ? [formatInteger(exactCount(run))] : [],
-    );
-    const times = ALGORITHMS.map((name) => {
-        const run = row.runs[name] ?? "";
-        if (typeof run === "object") return html("td", {}, formatDuration(run.cpu_ms));
-        return html("td", { class: "muted" }, run);
-    });
-    const percent = saving(row);
-    return html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, `${row.n}`),
-        html("td", {}, [...new Set(counts)].join(" ≠ ")),
-        ...times,
-        html("td", {}, percent === undefined ? "" : `${percent}%`.replace("-", "−")),
-    );
-}
-
-class Compare {
+export class Compare {
+    #plot = new Plot(element("plot"));
+    #running = new LatestTask();
     /** @type {Row[]} */
     #rows = [];
+    /** In seconds, for each run. */
+    #timeout = 0;
     #isRunning = false;
 
-    /** @param {AbortSignal} lifetime */
-    constructor(lifetime) {
-        this.running = new LatestTask(lifetime);
-        this.plot = new Plot(element("plot"), lifetime);
-        onSubmit("range", () => this.run());
+    constructor() {
+        input("from").value = `${integerFromUrl("from", 1, LARGEST_COUNTED) ?? 8}`;
+        input("to").value = `${integerFromUrl("to", 1, LARGEST_COUNTED) ?? 12}`;
+        onSubmit("range", () => {
+            this.#reset();
+            this.#run();
+        });
         element("stop").addEventListener("click", () => {
-            this.running.stop();
+            this.#running.stop();
             this.#end();
         });
+        this.#reset();
     }
 
-    async run() {
-        const signal = this.running.start();
+    /** A comparison that was left unfinished goes on, and a finished one keeps its times. */
+    enter() {
+        if (this.#isRunning) this.#run();
+    }
+
+    #reset() {
         const ends = [input("from").valueAsNumber, input("to").valueAsNumber];
         const [from, to] = [Math.min(...ends), Math.max(...ends)];
-        const timeout = Number(elementOfType("timeout", HTMLSelectElement).value);
+        this.#timeout = Number(elementOfType("timeout", HTMLSelectElement).value);
         saveInUrl({ view: "compare", from, to });
         clearNotice();
         this.#rows = range(from, to).map((n) => ({ n, runs: {} }));
         this.#isRunning = true;
+    }
+
+    async #run() {
+        const signal = this.#running.start();
         try {
             for (const [i, row] of this.#rows.entries())
                 for (const name of ALGORITHMS)
-                    await this.#time(row, name, this.#rows[i - 1]?.runs[name], timeout, signal);
+                    if (!answerOf(row.runs[name]) && row.runs[name] !== "too slow")
+                        await this.#time(row, name, this.#rows[i - 1]?.runs[name], signal);
         } catch (error) {
             showError(error, signal, () => elementOfType("range", HTMLFormElement).requestSubmit());
         }
@@ -105,9 +87,10 @@ class Compare {
 
     /**
      * @param {Row} row @param {string} algorithm @param {Run | undefined} before its run on n - 1
-     * @param {number} timeout in seconds @param {AbortSignal} signal
+     * @param {AbortSignal} signal
      */
-    async #time(row, algorithm, before, timeout, signal) {
+    async #time(row, algorithm, before, signal) {
+        const timeout = this.#timeout;
         const expected = typeof before === "object" ? before.elapsed_ms * LEAST_GROWTH : 0;
         const wouldTimeOut = before === "too slow" || expected > timeout * 1000;
         row.runs[algorithm] = wouldTimeOut ? "too slow" : "running";
@@ -134,7 +117,7 @@ class Compare {
         const rows = this.#rows;
         if (!this.#isRunning && document.activeElement === element("stop")) element("run").focus();
         elementOfType("stop", HTMLButtonElement).disabled = !this.#isRunning;
-        element("times").replaceChildren(...rows.map(tableRow));
+        showResultsTable(rows);
         const series = ALGORITHMS.map((name) => ({
             name,
             points: rows.flatMap(({ n, runs }) => {
@@ -142,7 +125,7 @@ class Compare {
                 return milliseconds === undefined ? [] : [{ n, milliseconds }];
             }),
         }));
-        this.plot.show((area) => timePlot(area, rows[0].n, rows[rows.length - 1].n, series));
+        this.#plot.show((area) => timePlot(area, rows[0].n, rows[rows.length - 1].n, series));
         this.#showSummary();
     }
 

@@ -1,96 +1,72 @@
-// Boards as people type and paste them. The server does the reading, so every notation works.
-import { fetchJson, LatestTask, ApiError } from "../../lib/api.js";
-import { elementOfType, isInField, onPress } from "../../lib/dom.js";
+// The box for pasting a board, which says how it read the text.
 import { clearNotice, showError } from "../../components/notice.js";
-import { LARGEST_PLAYED } from "./position.js";
-import { includes, readSquares } from "../../lib/squares.js";
-
-/** @typedef {import("./position.js").Position} Position */
-/** @typedef {(text: string, position: Position, signal: AbortSignal) => Promise<Position>} Reader */
-
-// Fewer queens than this are never meant as a whole board.
-const LEAST_WHOLE = 4;
+import { element, elementOfType, input, isInField, onPress, setText } from "../../lib/dom.js";
+import { LatestTask, untilLeft } from "../../lib/tasks.js";
+import { readBlocked, readQueens } from "./read-text.js";
 
 /**
- * The size of a smaller board that the text might solve. The server takes a short list for the
- * first rows, unless it is told that size. Open rows, `row:column` and pairs mean the board in play.
- * @param {string} text @param {{n: number, solution: string}} reading
+ * @typedef {import("./position.js").Position} Position
+ * @typedef {import("./read-text.js").Reader} Reader
  */
-function smallerSize(text, { n, solution }) {
-    const queens = readSquares(solution, n);
-    const size = queens.length;
-    const fits = size >= LEAST_WHOLE && size < n && queens.every(({ column }) => column <= size);
-    return fits && !/[._…:]|\[\s*\[/.test(text) ? `${size}` : undefined;
-}
 
-/** `b4 d5` needs the board in play for its size; a whole board may bring another. @type {Reader} */
-async function readQueens(text, position, signal) {
-    /** @param {string} [n] */
-    const verify = (n) =>
-        fetchJson({ method: "POST", path: "verify", parameters: { solution: text, n } }, signal);
-    let reading = await verify(position.n).catch((error) => {
-        if (error.code !== "invalid-parameter") throw error;
-        return verify().catch(() => Promise.reject(error));
-    });
-    const size = reading.n <= LARGEST_PLAYED && smallerSize(text, reading);
-    if (size) {
-        const smaller = await verify(size).catch((error) => {
-            if (error.code !== "invalid-parameter") throw error;
+export class PasteBox {
+    #field = elementOfType("pasted", HTMLTextAreaElement);
+    #reading = new LatestTask();
+    #move;
+    /** @type {Position | undefined} */
+    #position;
+    /** What made the present position, if this box did. @type {Reader | undefined} */
+    #lastReader;
+
+    /** @param {(position: Position) => void} move */
+    constructor(move) {
+        this.#move = move;
+        onPress("read-queens", () => this.#read(readQueens));
+        onPress("read-blocked", () => this.#read(readBlocked));
+        element("base").addEventListener("change", () => {
+            if (this.#lastReader) this.#read(this.#lastReader);
         });
-        if (smaller?.valid) reading = smaller;
     }
-    const { n, solution } = reading;
-    if (n > LARGEST_PLAYED) {
-        const detail = `That board has ${n} rows, and this view plays up to ${LARGEST_PLAYED}.`;
-        throw new ApiError({ code: "too-large", detail });
-    }
-    const queens = readSquares(solution, n);
-    const kept = `${n}` === position.n ? position.blocked : [];
-    return { n: `${n}`, queens, blocked: kept.filter((square) => !includes(queens, square)) };
-}
 
-/** @type {Reader} */
-async function readBlocked(text, { n, queens }, signal) {
-    const parameters = { n, blocked: text, mode: "one" };
-    const answer = await fetchJson({ method: "POST", path: "solve", parameters }, signal);
-    /** @type {[number, number][]} */
-    const pairs = answer.blocked ?? [];
-    if (answer.blocked_total > pairs.length) {
-        const detail = `This view can read up to ${pairs.length} blocked squares.`;
-        throw new ApiError({ code: "too-large", detail });
+    /** Takes what is pasted anywhere on the page, until the view is left. */
+    enter() {
+        /** @param {ClipboardEvent} event */
+        const pasteOnPage = (event) => {
+            if (isInField(event)) return;
+            this.#field.value = event.clipboardData?.getData("text/plain") ?? "";
+            elementOfType("paste", HTMLDetailsElement).open = true;
+            this.#read(readQueens);
+        };
+        document.addEventListener("paste", pasteOnPage, { signal: untilLeft() });
     }
-    const blocked = pairs.map(([row, column]) => ({ row, column }));
-    return { n, queens: queens.filter((queen) => !includes(blocked, queen)), blocked };
-}
 
-/** @param {() => Position} current @param {(position: Position) => void} move @param {AbortSignal} lifetime */
-export function setUpPasting(current, move, lifetime) {
-    const field = elementOfType("pasted", HTMLTextAreaElement);
-    const reading = new LatestTask(lifetime);
+    /** After a move, a reading that was made or is under way no longer applies. @param {Position} position */
+    show(position) {
+        if (position === this.#position) return;
+        this.#position = position;
+        this.#reading.stop();
+        this.#lastReader = undefined;
+        setText(element("reading"), "");
+    }
 
     /** @param {Reader} reader */
-    async function read(reader) {
-        const signal = reading.start();
-        const before = current();
-        if (!field.value.trim()) return field.focus();
+    async #read(reader) {
+        const signal = this.#reading.start();
+        const text = this.#field.value;
+        if (!text.trim() || !this.#position) return this.#field.focus();
+        const base = input("base-0").checked ? 0 : 1;
         clearNotice();
+        setText(element("reading"), "");
         try {
-            const position = await reader(field.value, before, signal);
-            if (current() === before) move(position);
+            const reading = await reader({ text, base, position: this.#position }, signal);
+            this.#move(reading.position);
+            this.#lastReader = reader;
+            // The choice follows, so that an edit of the text does not change how it is counted.
+            input(`base-${reading.base}`).checked = true;
+            const why = reading.base === base ? "" : ` It does not fit when counted from ${base}.`;
+            setText(element("reading"), reading.summary + why);
         } catch (error) {
-            showError(error, signal, () => read(reader));
+            showError(error, signal, () => this.#read(reader));
         }
     }
-
-    /** @param {ClipboardEvent} event */
-    function pasteOnPage(event) {
-        if (isInField(event)) return;
-        field.value = event.clipboardData?.getData("text/plain") ?? "";
-        elementOfType("paste", HTMLDetailsElement).open = true;
-        read(readQueens);
-    }
-
-    onPress("read-queens", () => read(readQueens));
-    onPress("read-blocked", () => read(readBlocked));
-    document.addEventListener("paste", pasteOnPage, { signal: lifetime });
 }

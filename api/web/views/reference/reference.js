@@ -1,134 +1,110 @@
 // The API reference, made from the server's own specification so that the two cannot differ.
-import { fetchJson, httpRequest } from "../../lib/api.js";
-import { html, element } from "../../lib/dom.js";
 import { showError } from "../../components/notice.js";
-import { paragraphsOf, Specification } from "./schema.js";
+import { fetchJson } from "../../lib/api.js";
+import { element, html } from "../../lib/dom.js";
+import { untilLeft } from "../../lib/tasks.js";
+import { operationArticle, route } from "./operation.js";
+import { definitions, paragraphsOf, Specification } from "./schema.js";
 
 /** @typedef {import("./schema.js").Part} Part */
 
-const METHODS = ["get", "post", "put", "patch", "delete"];
+// OpenAPI has no place for the errors that belong to no operation.
+const ON_ANY_PATH = [
+    ["404", "`not-found`: there is no such route."],
+    ["405", "`method-not-allowed`: the route does not take that method."],
+];
 
-/** @param {AbortSignal} lifetime */
-export async function openReference(lifetime) {
-    try {
-        show(new Specification(await fetchJson({ path: "openapi.json" }, lifetime)));
-        if (location.hash) document.getElementById(location.hash.slice(1))?.scrollIntoView();
-    } catch (error) {
-        showError(error, lifetime, () => openReference(lifetime));
+export class Reference {
+    #isLoaded = false;
+
+    async enter() {
+        if (this.#isLoaded) return;
+        const signal = untilLeft();
+        try {
+            show(new Specification(await fetchJson({ path: "openapi.json" }, signal)));
+            this.#isLoaded = true;
+        } catch (error) {
+            showError(error, signal, () => this.enter());
+        }
     }
-}
-
-/** @param {Specification} specification @returns {Part[]} */
-function operationsOf({ root }) {
-    return Object.entries(root.paths).flatMap(([path, item]) =>
-        Object.keys(item)
-            .filter((key) => METHODS.includes(key))
-            .map((method) => ({
-                ...item[method],
-                path,
-                method,
-                parameters: [...(item.parameters ?? []), ...(item[method].parameters ?? [])],
-            })),
-    );
 }
 
 /** @param {Specification} specification */
 function show(specification) {
     const { info, tags, components } = specification.root;
-    const operations = operationsOf(specification);
-    element("introduction").append(
-        ...paragraphsOf(info.summary),
-        ...paragraphsOf(info.description),
-    );
+    const [opening, ...topics] = info.description.split(/^## /m);
+    element("introduction").append(...paragraphsOf(info.summary), ...paragraphsOf(opening));
+    addSection("Conventions", [...topics.map(topicArticle), errorsArticle(specification)]);
     for (const { name, description } of tags) {
-        const tagged = operations.filter((operation) => operation.tags.includes(name));
-        const links = tagged.map((each) =>
-            html("a", { href: `#${each.operationId}` }, ...route(each)),
-        );
-        addSection(name, links, [
-            ...paragraphsOf(description),
-            ...tagged.map((operation) => operationSection(specification, operation)),
-        ]);
+        const tagged = specification.operations.filter((each) => each.tags.includes(name));
+        const articles = tagged.map((operation) => ({
+            id: operation.operationId,
+            title: () => route(operation),
+            content: operationArticle(specification, operation),
+        }));
+        addSection(name, articles, description);
     }
-    const schemas = Object.entries(components.schemas).filter(
-        ([, schema]) => specification.objects(schema).length > 0,
-    );
-    addSection(
-        "Objects",
-        schemas.map(([name]) => html("a", { href: `#schema-${name}` }, name)),
-        schemas.map(([name, schema]) =>
-            html(
-                "article",
-                { id: `schema-${name}`, class: "card" },
-                html("h3", {}, name),
-                ...paragraphsOf(schema.description),
-                ...specification.properties(schema),
-            ),
-        ),
-    );
+    const objects = Object.entries(components.schemas)
+        .filter(([, schema]) => specification.objects(schema).length > 0)
+        .map(([name, schema]) => ({
+            id: `schema-${name}`,
+            title: () => [name],
+            content: [...paragraphsOf(schema.description), ...specification.properties(schema)],
+        }));
+    addSection("Objects", objects);
 }
 
-/** @param {string} name @param {HTMLElement[]} links @param {HTMLElement[]} content */
-function addSection(name, links, content) {
+/**
+ * @typedef {object} Article
+ * @property {string} id
+ * @property {() => (Node | string)[]} title made once for the heading and once for the contents
+ * @property {HTMLElement[]} content
+ */
+
+/** @param {string} name @param {Article[]} articles @param {string} [description] */
+function addSection(name, articles, description) {
+    const links = articles.map(({ id, title }) => html("a", { href: `#${id}` }, ...title()));
+    const cards = articles.map(({ id, title, content }) =>
+        html("article", { id, class: "card" }, html("h3", {}, ...title()), ...content),
+    );
     element("contents").append(html("div", {}, html("p", { class: "label" }, name), ...links));
-    element("sections").append(html("section", {}, html("h2", {}, name), ...content));
+    element("sections").append(
+        html("section", {}, html("h2", {}, name), ...paragraphsOf(description), ...cards),
+    );
 }
 
-/** @param {Part} operation */
-const route = ({ method, path }) => [
-    html("span", { class: "method" }, method.toUpperCase()),
-    ` ${path}`,
-];
+/** @param {string} text a heading's line, and then paragraphs @returns {Article} */
+function topicArticle(text) {
+    const [heading, ...lines] = text.split("\n");
+    const id = `about-${heading.toLowerCase().replace(/\W+/g, "-")}`;
+    return { id, title: () => [heading], content: paragraphsOf(lines.join("\n")) };
+}
 
-/** @param {Specification} specification @param {Part} operation */
-function operationSection(specification, operation) {
-    /** @type {any[]} */
-    const parameters = operation.parameters.map((/** @type {Part} */ each) =>
-        specification.resolve(each),
-    );
-    const body = operation.requestBody && specification.resolve(operation.requestBody);
-    const replies = Object.entries(operation.responses).map(([status, given]) => {
-        const { description, content } = specification.resolve(given);
-        const details = [...paragraphsOf(description), ...contents(specification, content)];
-        return html(
-            "div",
+/** The descriptions of the error replies explain each code as "`code`: meaning". @param {Specification} specification @returns {Article} */
+function errorsArticle(specification) {
+    /** @type {Map<string, Set<string>>} */
+    const byStatus = new Map(ON_ANY_PATH.map(([status, text]) => [status, new Set([text])]));
+    for (const { responses } of specification.operations)
+        for (const [status, response] of Object.entries(responses)) {
+            if (Number(status) < 400) continue;
+            const known = byStatus.get(status) ?? new Set();
+            byStatus.set(status, known.add(specification.resolve(response).description));
+        }
+    const rows = [...byStatus.keys()].sort().map((status) => ({
+        term: status,
+        details: [...(byStatus.get(status) ?? [])].flatMap((text) => paragraphsOf(text)),
+    }));
+    const content = [
+        html(
+            "p",
             {},
-            html("dt", {}, html("code", {}, status)),
-            html("dd", {}, ...details),
-        );
-    });
-    return html(
-        "article",
-        { id: operation.operationId, class: "card" },
-        html("h3", {}, ...route(operation)),
-        html("p", { class: "summary" }, operation.summary),
-        ...paragraphsOf(operation.description),
-        ...tryIt(operation, parameters),
-        ...(parameters.length
-            ? [html("h4", {}, "Parameters"), specification.fields(parameters)]
-            : []),
-        ...(body ? [html("h4", {}, "Body"), ...contents(specification, body.content)] : []),
-        html("h4", {}, "Replies"),
-        html("dl", { class: "fields" }, ...replies),
-    );
-}
-
-/** A link made of the examples. @param {Part} operation @param {Part[]} parameters */
-function tryIt({ method, path }, parameters) {
-    if (method !== "get" || path === "/" || path.includes("{")) return [];
-    const examples = Object.fromEntries(parameters.map(({ name, example }) => [name, example]));
-    const { url } = httpRequest({ path: path.slice(1), parameters: examples });
-    return [html("p", {}, "Try ", html("a", { href: url }, `/${decodeURIComponent(url)}`))];
-}
-
-/** Each media type with its shape and example. @param {Specification} specification @param {Part} content */
-function contents(specification, content = {}) {
-    return Object.entries(content).flatMap(([mediaType, { schema = {}, example }]) => {
-        const text = typeof example === "string" ? example : JSON.stringify(example);
-        return [
-            html("p", { class: "type" }, `${mediaType}: `, ...specification.type(schema)),
-            ...specification.properties(schema),
-            ...(text ? [html("pre", {}, text)] : []),
-        ];
-    });
+            "An error’s body is a ",
+            html("a", { href: "#schema-Problem" }, "Problem"),
+            ". Programs should read its ",
+            html("code", {}, "code"),
+            ".",
+        ),
+        definitions(rows),
+    ];
+    return { id: "about-errors", title: () => ["Error codes"], content };
 }

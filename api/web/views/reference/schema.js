@@ -5,6 +5,8 @@ import { formatInteger } from "../../lib/format.js";
 /** @typedef {Record<string, any>} Part any object of the document */
 /** @typedef {{name: string, required?: boolean, description?: string, schema: Part}} Field */
 
+const METHODS = ["get", "post", "put", "patch", "delete"];
+
 /** Paragraphs with `code`, which is all the Markdown that the document uses. @param {string} text */
 export function paragraphsOf(text = "") {
     const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
@@ -29,10 +31,41 @@ function bounds({ minimum, exclusiveMinimum, maximum }) {
 const joined = (groups, separator) =>
     groups.flatMap((each, i) => (i ? [separator, ...each] : each));
 
+/** A list of names in code type, each with its explanation. @param {{term: string, note?: string, details: HTMLElement[]}[]} rows */
+export function definitions(rows) {
+    const groups = rows.map(({ term, note, details }) =>
+        html(
+            "div",
+            {},
+            html("dt", {}, html("code", {}, term), note ? html("small", {}, note) : ""),
+            html("dd", {}, ...details),
+        ),
+    );
+    return html("dl", { class: "fields" }, ...groups);
+}
+
 export class Specification {
     /** @param {Part} root */
     constructor(root) {
         this.root = root;
+        /** Each with its `path` and `method`, and its parameters and body resolved. @type {Part[]} */
+        this.operations = Object.entries(root.paths).flatMap(([path, item]) =>
+            Object.keys(item)
+                .filter((key) => METHODS.includes(key))
+                .map((method) => {
+                    const { parameters = [], requestBody = {}, ...rest } = item[method];
+                    /** @type {Part[]} */
+                    const all = [...(item.parameters ?? []), ...parameters];
+                    const resolved = all.map((each) => this.resolve(each));
+                    return {
+                        ...rest,
+                        path,
+                        method,
+                        parameters: resolved,
+                        requestBody: this.resolve(requestBody),
+                    };
+                }),
+        );
     }
 
     /** Follows `$ref`; what stands beside it wins. @param {Part} part @returns {Part} */
@@ -88,25 +121,14 @@ export class Specification {
                 "default" in resolved
                     ? ["; default ", html("code", {}, `${resolved.default}`)]
                     : [];
-            return html(
-                "div",
-                {},
-                html(
-                    "dt",
-                    {},
-                    html("code", {}, name),
-                    required ? html("small", {}, "required") : "",
-                ),
-                html(
-                    "dd",
-                    {},
-                    html("p", { class: "type" }, ...this.type(schema), ...fallback),
-                    ...paragraphsOf(description ?? resolved.description ?? first.description),
-                    ...this.properties(schema),
-                ),
-            );
+            const details = [
+                html("p", { class: "type" }, ...this.type(schema), ...fallback),
+                ...paragraphsOf(description ?? resolved.description ?? first.description),
+                ...this.properties(schema),
+            ];
+            return { term: name, note: required ? "required" : undefined, details };
         });
-        return html("dl", { class: "fields" }, ...rows);
+        return definitions(rows);
     }
 
     /** @param {Part} schema @returns {HTMLElement[]} */

@@ -1,6 +1,7 @@
 // The steps of /trace, loaded page by page. Each step links to the queens above it, so the board
 // at any step is at hand without a replay, and stepping back costs as little as stepping forward.
 import { fetchJson } from "../../lib/api.js";
+import { LatestTask } from "../../lib/tasks.js";
 
 /**
  * @typedef {object} Step
@@ -28,11 +29,18 @@ export class TraceSteps {
     #lowest;
     /** @type {Promise<void> | undefined} */
     #loading;
+    #request = new LatestTask();
+    #willLoad;
 
-    /** @param {string} n @param {AbortSignal} signal */
-    constructor(n, signal) {
+    /** @param {number} n @param {() => void} willLoad called before each page is asked for */
+    constructor(n, willLoad) {
         this.n = n;
-        this.signal = signal;
+        this.#willLoad = willLoad;
+    }
+
+    /** Aborts the loading, and with it all who wait for steps. */
+    stop() {
+        this.#request.stop();
     }
 
     get last() {
@@ -48,25 +56,27 @@ export class TraceSteps {
         return { path: "trace", parameters: { n: this.n, limit: PAGE_SIZE, cursor: this.#cursor } };
     }
 
-    /** Loads up to step `index`, or as far as there is. @param {number} index */
-    async loadUpTo(index) {
+    /** Loads up to step `index`, or as far as there is. @param {number} index @param {AbortSignal} signal */
+    async loadUpTo(index, signal) {
         while (this.last < index && this.canGrow) {
+            this.#willLoad();
             this.#loading ??= this.#load().finally(() => (this.#loading = undefined));
             await this.#loading;
+            signal.throwIfAborted();
         }
     }
 
-    /** The first solution after step `index`, or else the last step. @param {number} index */
-    async nextSolution(index) {
+    /** The first solution after step `index`, or else the last step. @param {number} index @param {AbortSignal} signal */
+    async nextSolution(index, signal) {
         do {
             index++;
-            if (index > this.last) await this.loadUpTo(index);
+            if (index > this.last) await this.loadUpTo(index, signal);
         } while (index <= this.last && this.steps[index].action !== "solution");
         return Math.min(index, this.last);
     }
 
     async #load() {
-        const page = await fetchJson(this.call, this.signal);
+        const page = await fetchJson(this.call, this.#request.start());
         for (const step of page.steps) this.#add(step);
         this.#cursor = page.next_cursor;
         this.isComplete = page.next_cursor === null;

@@ -1,0 +1,121 @@
+// What the reference says of one operation: its example, parameters, body and replies.
+import { curlLine } from "../../components/curl.js";
+import { httpRequest } from "../../lib/api.js";
+import { html } from "../../lib/dom.js";
+import { definitions, paragraphsOf } from "./schema.js";
+
+/**
+ * @typedef {import("./schema.js").Part} Part
+ * @typedef {import("./schema.js").Specification} Specification
+ */
+
+/** @param {Part} operation */
+export const route = ({ method, path }) => [
+    html("span", { class: "method" }, method.toUpperCase()),
+    ` ${path}`,
+];
+
+/** Nothing if it would be empty. @param {string} heading @param {HTMLElement[]} content */
+const titled = (heading, content) =>
+    content.length > 0 ? [html("h4", {}, heading), ...content] : [];
+
+/** @param {Specification} specification @param {Part} operation */
+export function operationArticle(specification, operation) {
+    const { summary, description, parameters, requestBody, responses } = operation;
+    const replies = Object.entries(responses).map(([status, response]) => ({
+        term: status,
+        details: reply(specification, specification.resolve(response)),
+    }));
+    return [
+        html("p", { class: "summary" }, summary),
+        ...paragraphsOf(description),
+        ...titled("Example", example(specification, operation)),
+        ...titled("Token", tokens(specification, operation)),
+        ...titled("Parameters", parameters.length > 0 ? [specification.fields(parameters)] : []),
+        ...titled("Body", mediaTypes(specification, requestBody?.content)),
+        ...titled("Replies", [definitions(replies)]),
+    ];
+}
+
+/** @param {Specification} specification @param {Part} operation */
+function tokens({ root }, { security = [] }) {
+    /** @type {string[]} */
+    const names = security.flatMap(Object.keys);
+    return names.flatMap((name) => {
+        const { description } = root.components.securitySchemes[name];
+        return paragraphsOf(`${description} Send it as \`Authorization: Bearer TOKEN\`.`);
+    });
+}
+
+/** @param {Specification} specification @param {Part} response */
+function reply(specification, { description, headers = {}, content }) {
+    const headerLines = Object.entries(headers).flatMap(([name, header]) =>
+        paragraphsOf(`Header \`${name}\`: ${specification.resolve(header).description}`),
+    );
+    return [...paragraphsOf(description), ...headerLines, ...mediaTypes(specification, content)];
+}
+
+/** @param {Specification} specification @param {Part} content */
+function mediaTypes(specification, content = {}) {
+    return Object.entries(content).flatMap(([mediaType, { schema = {} }]) => [
+        html("p", { class: "type" }, `${mediaType}: `, ...specification.type(schema)),
+        ...specification.properties(schema),
+    ]);
+}
+
+/**
+ * A part that several operations share has an example under the id of each.
+ * @param {Part} operation @param {Part} part @returns {{value?: any, summary?: string}}
+ */
+const exampleIn = ({ operationId }, part) =>
+    part.examples?.[operationId] ?? { value: part.example };
+
+/** The first media type that has an example. @param {Part} operation @param {Part} content */
+function bodyExample(operation, content = {}) {
+    for (const [type, part] of Object.entries(content)) {
+        const { value, summary } = exampleIn(operation, part);
+        if (value !== undefined)
+            return {
+                type,
+                summary,
+                text: typeof value === "string" ? value : JSON.stringify(value),
+            };
+    }
+    return undefined;
+}
+
+/** @param {Part} operation @returns {import("../../lib/api.js").Call} */
+function exampleCall(operation) {
+    let path = operation.path.slice(1);
+    /** @type {Record<string, any>} */
+    const parameters = {};
+    for (const parameter of operation.parameters) {
+        const { value } = exampleIn(operation, parameter);
+        if (parameter.in === "path") path = path.replace(`{${parameter.name}}`, value);
+        else if (parameter.in === "query") parameters[parameter.name] = value;
+    }
+    const method = operation.method === "get" ? undefined : operation.method.toUpperCase();
+    const body = bodyExample(operation, operation.requestBody?.content);
+    return {
+        path,
+        parameters,
+        method,
+        body,
+        token: operation.security?.length ? "TOKEN" : undefined,
+    };
+}
+
+/** The request as a curl line, and the reply to that very request. @param {Specification} specification @param {Part} operation */
+function example(specification, operation) {
+    const call = exampleCall(operation);
+    const [answer] = Object.values(operation.responses).flatMap(
+        (response) => bodyExample(operation, specification.resolve(response).content) ?? [],
+    );
+    const canOpen = !call.method && !call.token && call.path !== "";
+    return [
+        html("pre", { class: "request" }, curlLine(call)),
+        ...(answer ? [html("pre", { class: "reply" }, answer.text)] : []),
+        ...(answer?.summary ? [html("p", { class: "type" }, answer.summary)] : []),
+        ...(canOpen ? [html("p", {}, html("a", { href: httpRequest(call).url }, "Try it"))] : []),
+    ];
+}
