@@ -28,13 +28,13 @@ typedef struct {
     jsCtx *streams;
     natsSubscription *inbox; // of one consumer
     natsInbox *inbox_name;
-    subject consumer; // where its messages are asked for
-    unsigned max_batch; // that the consumer allows
- double redelivery_s; // of the consumer
- pull_request request;
-natsSubscription *overheard;
-jsErrCode code; // see broker_check
-quoted refusal;
+    subject consumer;    // where its messages are asked for
+    unsigned max_batch;  // that the consumer allows
+    double redelivery_s; // of the consumer
+    pull_request request;
+    natsSubscription *overheard;
+    jsErrCode code; // see broker_check
+    quoted refusal;
     natsStatistics *statistics;
     uint64_t sessions_before; // on earlier connections
     bool announced;

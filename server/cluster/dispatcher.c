@@ -16,7 +16,7 @@
 
 // The window is what the workers hold, as much again so that it grows with them, and a reserve.
 enum { WINDOW_RESERVE = 128, MAX_WINDOW = 32768 };
-enum {  FETCH_WAIT_MS = 100 };
+enum { FETCH_WAIT_MS = 100 };
 // A sync takes longer with a wider window, and is then made less often.
 static const double SYNC_INTERVAL_S = 0.5, LONGEST_INTERVAL_S = 4, SYNC_SPACING = 10;
 // How long no worker must have been seen before that is reported. One that holds a unit shows
@@ -75,7 +75,7 @@ static void accept_result(dispatcher *self, natsMsg *message) {
 static natsStatus receive(dispatcher *self) {
     natsStatus status = NATS_OK;
     unsigned batch = self->link.max_batch, count = batch;
-for (unsigned taken = 0; status == NATS_OK && count >= batch && taken < MAX_WINDOW;
+    for (unsigned taken = 0; status == NATS_OK && count >= batch && taken < MAX_WINDOW;
          taken += count) {
         status = broker_pull(&self->link, batch, FETCH_WAIT_MS);
         count = 0;
@@ -121,7 +121,8 @@ static const char *why_no_worker_counts(dispatcher *self, uint64_t delivered_bef
                    ? "Waiting for a worker: start `nqueens worker`."
                    : NULL;
     if (now > self->saw_worker_at + SILENT_WORKER_NOTICE_S)
-        return "Waiting for a worker: those that took units have gone silent. Start `nqueens worker`.";
+        return "Waiting for a worker: those that took units have gone silent. Start `nqueens "
+               "worker`.";
     return self->has_queued && seen->last_delivered <= self->published_after
                ? "Waiting for a worker to finish its unit of another job."
                : NULL;
@@ -222,7 +223,7 @@ static void *run(void *context) {
 static bool start(unit_dispatcher *base, unit_feed feed) {
     dispatcher *self = (dispatcher *)base;
     self->feed = feed;
-self->reported_at = monotonic_seconds();
+    self->reported_at = monotonic_seconds();
     errno = pthread_create(&self->thread, NULL, run, self);
     return self->started = errno == 0;
 }
@@ -266,7 +267,7 @@ unit_dispatcher *dispatcher_create(const options *chosen, char error[START_ERROR
         return NULL;
     }
     self->base = (unit_dispatcher){start, is_connected, wait_reason, stop, destroy};
-self->reason_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    self->reason_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     self->options = chosen;
     if (broker_init(&self->link, chosen, "nqueens server", error))
         return &self->base;

@@ -27,7 +27,8 @@ static natsStatus create_stream(broker *link, jsStreamConfig *wanted) {
         for (size_t i = 0; i < sizeof storages / sizeof *storages; i++) {
             wanted->MaxBytes = bytes;
             wanted->Storage = storages[i];
-            status = broker_check(link, js_AddStream(NULL, link->streams, wanted, NULL, &link->code));
+            status =
+                broker_check(link, js_AddStream(NULL, link->streams, wanted, NULL, &link->code));
             if (!lacks_room((int)link->code)) // another server may have been quicker
                 return link->code == JSStreamNameExistErr ? NATS_OK : status;
         }

@@ -28,8 +28,8 @@ natsStatus streams_list_units(broker *link, const char *store, jsStreamInfo **li
     filter.Stream.Info.SubjectsFilter = ours.text;
     if (status != NATS_OK)
         return status;
-    return broker_check(link,
-                        js_GetStreamInfo(listing, link->streams, UNIT_STREAM, &filter, &link->code));
+    return broker_check(
+        link, js_GetStreamInfo(listing, link->streams, UNIT_STREAM, &filter, &link->code));
 }
 
 // Purging by subject would take one call, but nats-server 2.9 then moves the consumer past the

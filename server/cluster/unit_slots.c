@@ -24,9 +24,9 @@ static unit_supply next(void *context, unit_assignment *given) {
 
 static unit_priority priority(void *context, const unit_assignment *given) {
     if (!change(given->tag, SLOT_WITHDRAWN, SLOT_FREE))
-return UNIT_WANTED;
+        return UNIT_WANTED;
     notify_client(context);
-return UNIT_DROPPED;
+    return UNIT_DROPPED;
 }
 
 static void finish(void *context, unit_assignment *given, nq_status status) {

@@ -18,9 +18,9 @@ typedef enum {
 typedef struct {
     _Atomic slot_state state;
     unit_result result;
-    void *message; // the client's, like the next two
+    void *message;     // the client's, like the next two
     uint64_t sequence; // the message's number in the stream
-    uint64_t session; // the last in which that number was known to mean this unit; 0 for none
+    uint64_t session;  // the last in which that number was known to mean this unit; 0 for none
 } unit_slot;
 
 typedef struct {

@@ -4,8 +4,9 @@
 #include "cluster/cluster.h"
 
 static void *explain(char error[START_ERROR_SIZE]) {
-    (void)snprintf(error, START_ERROR_SIZE,
-                   "--nats needs a build with NATS: install libnats-dev 3.3 or later, and build again");
+    (void)snprintf(
+        error, START_ERROR_SIZE,
+        "--nats needs a build with NATS: install libnats-dev 3.3 or later, and build again");
     return NULL;
 }
 

@@ -29,7 +29,7 @@ struct worker_client {
     pthread_t thread;
     atomic_bool stopping;
     uint64_t renewed_session;
-double renew_at, backs_off_until;
+    double renew_at, backs_off_until;
 };
 
 static bool can_ack(const worker_client *self, const unit_slot *held) {
@@ -142,12 +142,11 @@ static natsStatus update_slots(worker_client *self) {
     return status;
 }
 
-// The message came in the session of the last pull request, or later.
 static void hold_message(const worker_client *self, unit_slot *slot, natsMsg *message,
                          uint64_t sequence) {
     slot->message = message;
     slot->sequence = sequence;
-    slot->session = self->link.request.session;
+    slot->session = broker_session(&self->link);
 }
 
 static void start_unit(const worker_client *self, unit_slot *slot, uint64_t deliveries) {

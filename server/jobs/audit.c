@@ -93,7 +93,7 @@ result_effect unit_table_add_result(unit_table *self, const unit_result *result)
     if (!job_is_unfinished(&self->job))
         return effect;
     if (known && known->distrusted) {
-memcpy(effect.distrusted, known->name, sizeof effect.distrusted);
+        memcpy(effect.distrusted, known->name, sizeof effect.distrusted);
         if (self->units[unit].issued)
             unit_table_put_back(self, unit);
         return effect;

@@ -75,21 +75,21 @@ static const char *save(job_scheduler *self, double clock_interval_s) {
 
 static const char *load(job_scheduler *self, const job_row *chosen) {
     if (loaded_jobs_has(&self->loaded, chosen->number))
-return NULL;
-uint64_t secret;
+        return NULL;
+    uint64_t secret;
     if (getrandom(&secret, sizeof secret, 0) != sizeof secret)
         return "the system gives no random numbers";
-    unit_table *loaded = unit_table_open(chosen, secret, self->budget);
-    if (!loaded)
+    unit_table *table = unit_table_open(chosen, secret, self->budget);
+    if (!table)
         return nq_status_text(NQ_NO_MEMORY);
     bool was_read =
-        store_visit_workers(&self->store, chosen, UINT32_MAX, unit_table_restore_worker, loaded) &&
-        store_visit_units(&self->store, chosen, 0, NQ_MAX_UNITS, unit_table_restore_unit, loaded);
-    if (!was_read || !unit_table_start(loaded)) {
-        unit_table_close(loaded);
+        store_visit_workers(&self->store, chosen, UINT32_MAX, unit_table_restore_worker, table) &&
+        store_visit_units(&self->store, chosen, 0, NQ_MAX_UNITS, unit_table_restore_unit, table);
+    if (!was_read || !unit_table_start(table)) {
+        unit_table_close(table);
         return was_read ? nq_status_text(NQ_NO_MEMORY) : self->store.database.error;
     }
-    loaded_jobs_add(&self->loaded, loaded);
+    loaded_jobs_add(&self->loaded, table);
     return NULL;
 }
 
@@ -154,8 +154,8 @@ bool job_scheduler_delete(job_scheduler *self, const job_row *deleted) {
         job_changes_free(&self->unsaved);
     loaded_jobs_remove(&self->loaded, deleted->number);
     job_scheduler_step(self);
-    (void)job_scheduler_refresh(
-        self); // a step that pauses reads no list; a failure here pauses the next
+    // A step that pauses does not read the list. If this fails too, the next step says why.
+    (void)job_scheduler_refresh(self);
     return true;
 }
 
@@ -165,7 +165,7 @@ live_status job_scheduler_status(job_scheduler *self, const job_row *listed) {
         (void)snprintf(status.detail, sizeof status.detail,
                        "Paused: %s. It goes on by itself once that is mended.", self->pause_reason);
     else if (job_is_unfinished(listed))
-status = loaded_jobs_status(&self->loaded, listed->number);
+        status = loaded_jobs_status(&self->loaded, listed->number);
     return status;
 }
 

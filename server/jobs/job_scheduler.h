@@ -1,5 +1,6 @@
 // Keeps the store and the jobs in memory in step: saves what has been counted, loads unfinished
-// jobs, and chooses the one to run. Replies are made from what is stored, so a client never sees what a crash could undo.
+// jobs, and chooses the one to run. Replies are made from what is stored, so a client never sees
+// what a crash could undo.
 //
 // Calls come from one thread, unless they say otherwise.
 #pragma once
@@ -11,7 +12,7 @@ typedef struct {
     loaded_jobs loaded;
     const nq_budget *budget;
 
-    job_changes unsaved; // of one job, kept while the store refuses them
+    job_changes unsaved;               // of one job, kept while the store refuses them
     char pause_reason[SQL_ERROR_SIZE]; // why it is paused; empty if it is not
     atomic_bool paused;
     _Atomic double due_at;

@@ -74,8 +74,8 @@ static bool open_store(jobs *self) {
 // the jobs must be loaded when the results that waited for them arrive.
 static bool start(jobs *self, pool *main_pool, char error[START_ERROR_SIZE]) {
     job_scheduler *scheduler = &self->scheduler;
-    bool started = loaded_jobs_start(&scheduler->loaded, self->options, scheduler->store.id, self->dispatcher,
-                                     main_pool, scheduler->budget);
+    bool started = loaded_jobs_start(&scheduler->loaded, self->options, scheduler->store.id,
+                                     self->dispatcher, main_pool, scheduler->budget);
     if (started)
         job_scheduler_step(scheduler);
     if (started && start_store_thread(self) &&

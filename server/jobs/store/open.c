@@ -221,8 +221,9 @@ bool store_open(job_store *self, const char *directory, char error[START_ERROR_S
                           strncmp(directory, "file:", 5) == 0 ? "./" : "", directory);
     if (length >= PATH_MAX)
         return fail(&attempt, "cannot be used: %s", strerror(ENAMETOOLONG));
-    if (make_directories(&attempt) && check_directory(&attempt) && lock(&attempt) && check_file(&attempt) && migrate(&attempt) &&
-        check_contents(&attempt) && enable_wal(&attempt))
+    if (make_directories(&attempt) && check_directory(&attempt) && lock(&attempt) &&
+        check_file(&attempt) && migrate(&attempt) && check_contents(&attempt) &&
+        enable_wal(&attempt))
         return true;
     store_close(self);
     return false;
