@@ -41,6 +41,9 @@ static const printer printers[] = {
     {"[", "\"<", "%d", ",", ">\",", "]", 1},
     {"[", "\"", "%d", " ", "\",", "]", 1},
     {"", "", "%d", ",", "; ", "", 1},
+    {"", "\"%d\",", "\"%d\"", ",", "\n", "Total,9,9,9,9\n", 1},
+    {"", "%d.0,", "%d.0", ",", ",checked\n", "", 1},
+    {"| id | columns |\n|---|---|\n", "| %d | ", "%d", " ", " |\n", "", 1},
     // The lesson's printers
     {"", "<", "%d", ",", ">\n********************\n", "", 1},
     {"", "", "%d", " ", " \n*****\n", "8皇后共有%d种解，耗时2毫秒\n", 0},
@@ -49,6 +52,8 @@ static const printer printers[] = {
     {"", "", "", "\n", "\n********\n", "", 1, "0", "1"},
     {"", "方案%d:\n", "", "\n", "\n****************\n\n", "", 1, "* ", "$ "},
     // Other grids
+    {"Enter n: ", "", "", "\n", "\n\n", "0.0012\nTime: 3ms (user: 2ms)\nfalse.\n", 1, ". ", "Q "},
+    {"", "┌─┐\n", "│", "\n├─┤\n", "\n└─┘\n", "", 1, " │", "♛│"},
     {"", "", "", "\n", "\n\n", "", 1, ".", "Q"},
     {"", "", "", "\n", "\n", "%d\n", 1, ". ", "Q "},
     {"", "", "", "\n", "\n\n", "", 1, "-", "Q"},
@@ -249,6 +254,7 @@ static void checks_the_rest_where_it_cannot_count(void **state) {
 static void refusals_name_the_cause(void **state) {
     assert_detail(grade("", ""), "give n");
     assert_detail(grade("", "Segmentation fault\n"), "Segmentation fault");
+    assert_detail(grade("", "2 4 6 1 3\n3 6 2 5 1\n"), "off the board");
     assert_detail(grade("", "2 4 1 33 1 4 2"), "--data-binary");
     assert_detail(grade("", "2 4 1 3 3 1 4 2 "), "--data-binary");
     assert_invalid(grade("n=1001", "1"), "n");
@@ -272,6 +278,7 @@ static void verify_points_several_boards_here(void **state) {
          *output; output++)
         assert_detail(post(shared_server(), "/verify", *output), "several boards");
     assert_detail(post(shared_server(), "/verify?base=0", "0 1 0 0\n0 0 0 1\n1 0 0 0"), "square");
+    assert_detail(post(shared_server(), "/verify", "{'board': [2,4,1,3], 'n': 4}"), "record");
 }
 
 int main(void) {

@@ -31,11 +31,13 @@ enum { FIXED_RULES = sizeof rules / sizeof *rules, HEIGHTS = 4 };
 static split_rule rule_at(unsigned index, span first_line, uint32_t given_n) {
     if (index < FIXED_RULES)
         return rules[index];
-    unsigned words = 0, symbols = 0;
+    unsigned words = 0, symbols = 0, bars = 0;
+    for (size_t i = 0; i < first_line.length; i++)
+        bars += first_line.data[i] == '|';
     for (span word; (word = next_token(&first_line, PUNCTUATION).text).length; words++)
         for (; word.length; symbols++)
             take_character(&word);
-    const unsigned cells = words > 2 ? words : symbols;
+    const unsigned cells = bars > 2 ? bars : words > 2 ? words : symbols;
     const unsigned heights[HEIGHTS] = {given_n, cells, cells + 1, cells - 1};
     return (split_rule){.breaks = WORDS_OR_NUMBERS, .lines = heights[index - FIXED_RULES]};
 }
@@ -76,11 +78,13 @@ static nq_status weigh(const parsed_board *board, const reader_options *options,
 typedef struct {
     uint64_t digits_votes, base_votes[2], size_votes[MAX_LISTING_N + 1];
     uint32_t usual_n;
-    size_t plausible_boards, solutions;
+    size_t full_boards, plausible_boards, solutions;
+    char first_error[BOARD_ERROR_SIZE];
 } tally;
 
 static void count_board(tally *found, const parsed_board *board, uint64_t weight) {
 
+    found->full_boards += weight >= FULL;
     found->plausible_boards += weight >= PLAUSIBLE;
     found->solutions += weight == SOLUTION;
     found->base_votes[board->base] += weight;
@@ -102,6 +106,8 @@ static nq_status try_rule(listing *trial, const char *sample_start, tally *found
         if (status == NQ_OK && part.kind == PART_BOARD &&
             (status = weigh(&part.board, &trial->options, &weight)) == NQ_OK)
             count_board(found, &part.board, weight);
+        if (status == NQ_OK && part.kind == PART_DAMAGED && !found->first_error[0])
+            memcpy(found->first_error, part.board.error, BOARD_ERROR_SIZE);
         nq_free(part.board.squares);
     }
     return status;
@@ -139,8 +145,8 @@ nq_status listing_detect(listing_detector *self) {
         self->score = score;
         self->usual_n = found.usual_n;
         self->usual_base = found.base_votes[0] <= found.base_votes[1];
-        self->boards = trial.boards;
-        self->plausible_boards = found.plausible_boards;
+        self->several_boards = found.full_boards >= 2 && 2 * found.plausible_boards >= trial.boards;
+        memcpy(self->first_error, found.first_error, BOARD_ERROR_SIZE);
         self->all_solutions = found.solutions && found.solutions == trial.boards;
     }
     // A list without its first column may be a solution by chance, so the second rule always runs.
@@ -161,6 +167,5 @@ bool holds_several_boards(span text, const reader_options *options) {
     while (status == NQ_OK && !detector.done)
         status = listing_detect(&detector);
     nq_free(copy);
-    return status == NQ_OK && detector.boards >= 2 &&
-           2 * detector.plausible_boards >= detector.boards;
+    return status == NQ_OK && detector.several_boards;
 }

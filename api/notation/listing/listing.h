@@ -40,8 +40,8 @@ typedef struct {
     // What the best rule so far has found.
     uint64_t score;
     uint32_t usual_n, usual_base;
-    uint64_t boards, plausible_boards;
-    bool all_solutions;
+    bool several_boards, all_solutions;
+    char first_error[BOARD_ERROR_SIZE]; // why its first damaged board was refused, or empty
 } listing_detector;
 
 // Tries one rule, in about a millisecond. Fails only without memory.

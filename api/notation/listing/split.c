@@ -33,24 +33,26 @@ static bool is_mostly_numbers(span line) {
     while (line.length) {
         const span word = take_until(&line, PUNCTUATION & ~(TOKEN_COLON | TOKEN_SLASH));
         numbers += parse_number(word, &(uint32_t){0});
-        words += word.length >= 2 && is_wordy(*word.data);
+        const bool names_term = line.length && *span_end(word) == '('; // as in "queen(1,2)"
+        words += word.length >= 2 && is_wordy(*word.data) && !names_term;
     }
     return numbers >= 3 && numbers > words;
 }
 
-// "# 1 2 3 4" heads the columns of a judge's output.
 bool is_title(span line) {
     line = span_trim(line);
     if (span_has(line, '\n') || span_has(line, '\r'))
         return false;
-    return is_mostly_numbers(line) ? span_starts_with(line, "# ") : is_caption_line(line);
+    // A table has numbers in its heading, "# 1 2 3 4", and in its totals too.
+    return is_mostly_numbers(line) ? span_starts_with(line, "# ") || span_starts_with(line, "total")
+                                   : is_caption_line(line);
 }
 
 bool is_border(span line) {
-    line = span_trim(line);
-    bool border = span_has(line, '+');
+    bool border = span_has(line, '-');
     for (size_t i = 0; border && i < line.length; i++)
-        border = is_one_of(line.data[i], "+-= ");
+        border =
+            is_one_of(line.data[i], "+-=:") || kind_of(line.data[i]) & (WHITESPACE | DELIMITERS);
     return border;
 }
 
@@ -72,12 +74,23 @@ static span take_line(span *rest) {
     return line;
 }
 
+// With its input from a pipe, a program prints "Enter n: " and its first row on one line.
+static size_t prompt_length(span line, span rest) {
+    const char *colon = memrchr(line.data, ':', line.length);
+    const span row = colon ? span_trim(span_from(line, colon + 1)) : (span){0};
+    const bool is_row = row.length && row.length == span_trim(take_line(&rest)).length &&
+                        kind_of_line(row) == LINE_DATA;
+    return is_row ? (size_t)(colon + 1 - line.data) : 0;
+}
+
 // A line that cannot begin a board is a part by itself.
 static size_t block_length(span text, const split_rule *rule) {
     span rest = text;
     for (unsigned lines = 0; rest.length && (!rule->lines || lines < rule->lines);) {
         const span line = take_line(&rest);
         const line_kind kind = kind_of_line(line);
+        if (kind == LINE_TITLE && lines == 0 && prompt_length(line, rest))
+            return prompt_length(line, rest);
         if (!(kind & (rule->breaks | LINE_BLANK | LINE_RULED)))
             lines++;
         else if (lines == 0)

@@ -27,7 +27,7 @@ typedef struct {
 span take_part(span *rest, const split_rule *rule);
 
 line_kind kind_of_line(span line);
-bool is_border(span line); // as "+---+---+" is
+bool is_border(span line); // as "+---+---+" and "|---|---|" are
 // The digits of a line that holds one number and decoration, or an empty span.
 span lone_number(span line);
 bool is_title(span line);

@@ -6,7 +6,7 @@
 
 #include "allocate.h"
 
-enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E, NO_BREAK_SPACE = 0xA0 };
+enum { FIRST_FULL_WIDTH = 0xFF01, LAST_FULL_WIDTH = 0xFF5E, NO_BREAK_SPACE = 0xA0, ESCAPE = 0x1B };
 enum { FIRST_BOX_DRAWING = 0x2500, LAST_BOX_DRAWING = 0x257F };
 enum { CONVERTER_BLOCK = 4096 };
 
@@ -42,6 +42,11 @@ static char *rewrite_utf8(span rest, const atomic_bool *abandoned, char *plain) 
         // Shells and copied string literals leave their escapes in the text.
         if (*start == '\\' && rest.length && is_one_of(*rest.data, escapes))
             character = (uint32_t)escaped[strchr(escapes, take_byte(&rest)) - escapes];
+        if (character == ESCAPE && span_starts_with(rest, "[")) { // a terminal's colour
+            while (rest.length && !is_letter(take_byte(&rest)))
+                continue;
+            continue;
+        }
         if (character < 0x80) {
             *plain++ = (char)character;
             continue;
@@ -57,7 +62,7 @@ static bool is_plain(span text) {
     unsigned char all_bits = 0;
     for (size_t i = 0; i < text.length; i++)
         all_bits |= (unsigned char)text.data[i];
-    return all_bits < 0x80 && !span_has(text, '\\');
+    return all_bits < 0x80 && !span_has(text, '\\') && !span_has(text, ESCAPE);
 }
 
 // Windows PowerShell and Notepad write UTF-16, and mark it.

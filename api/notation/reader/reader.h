@@ -10,6 +10,7 @@ typedef enum { ROLE_QUEENS, ROLE_BLOCKED, ROLE_SOLUTION } board_role;
 
 // Opening a query takes time in proportion to its squares, and cannot be interrupted.
 enum { MAX_READ_SQUARES = 1 << 22 };
+enum { BOARD_ERROR_SIZE = 400 + MAX_QUOTED };
 
 typedef struct {
     board_role role;
@@ -41,7 +42,7 @@ typedef struct {
     input_notation notation;
     uint32_t base; // as asked, or 0 for a solution that is a permutation of 0..n-1
     // With NQ_INVALID: the cause and the form to use, as sentences that are safe to print.
-    char error[400 + MAX_QUOTED];
+    char error[BOARD_ERROR_SIZE];
 } parsed_board;
 
 // `text` may hold any bytes and needs no terminator. Time and memory are linear in its length, so

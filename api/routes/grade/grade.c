@@ -124,13 +124,16 @@ static void check_boards(grading *self) {
 static reply *refuse_without_boards(const grading *self) {
     const span text = self->detector.found.rest;
     const bool one_line = !span_has(text, '\n') && !span_has(text, '\r');
-    return refuse(ERROR_INVALID_PARAMETER, "solutions",
-                  "No board of up to %d rows was found at the start of the text, which is '%s'. "
-                  "Give boards as lists (2 4 1 3) or grids, or give n if there are none.%s",
-                  MAX_LISTING_N, quote(span_trim(text)).text,
-                  one_line ? " The text has no line ends: curl drops those of a file with -d, and "
-                             "keeps them with --data-binary."
-                           : "");
+    const char *error = self->detector.first_error;
+    return refuse(
+        ERROR_INVALID_PARAMETER, "solutions",
+        "No board of up to %d rows was found at the start of the text, which is '%s'.%s %s",
+        MAX_LISTING_N,
+        quote(self->detector.first_line.length ? self->detector.first_line : span_trim(text)).text,
+        one_line ? " It has no line ends: curl drops those of a file with -d, and "
+                   "keeps them with --data-binary."
+                 : "",
+        *error ? error : "Give boards as lists (2 4 1 3) or grids, or give n if there are none.");
 }
 
 static void start_checking(grading *self) {

@@ -224,6 +224,7 @@ static const char *const printed[] = {
     "S = [1/2, 2/4, 3/1, 4/3] ;\n",
     "[np.int64(2), np.int64(4), np.int64(1), np.int64(3)]",
     "List(2, 4, 1, 3)",
+    "\x1B[1;32m2 4 1 3\x1B[0m",
     "solve(4)\n2 4 1 3",
     ",1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0\n",
     NULL};
