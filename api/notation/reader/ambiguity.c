@@ -49,6 +49,8 @@ nq_status check_empty_cells(board_reader *reader) {
     return NQ_OK;
 }
 
+// The "5" above "0 2 4 1 3" and the "1" of "1. 2 4 1 3" are refused as columns, so that the text is
+// read again without them.
 nq_status check_first_column(board_reader *reader) {
     parsed_board *list = reader->result;
     const span number = leading_number(reader->text);
@@ -68,24 +70,6 @@ nq_status check_first_column(board_reader *reader) {
                        quote(span_trim(number)).text);
 }
 
-static nq_status check_statements(board_reader *reader, const caption_facts *captions) {
-    const bool blocked = reader->role == ROLE_BLOCKED;
-    span contrary = blocked ? captions->of_queens : captions->of_blocked;
-    contrary = contrary.data ? contrary : captions->negating;
-    if (!contrary.data)
-        return NQ_OK;
-    return refuse_text(reader,
-                       "'%s' suggests that these are not the %s. Give only those here, without "
-                       "the words around them.",
-                       quote(contrary).text, blocked ? "blocked squares" : "queens");
-}
-
-nq_status check_meaning(board_reader *reader, span words) {
-    caption_facts facts = {0};
-    note_meaning(&facts, words);
-    return check_statements(reader, &facts);
-}
-
 // Whether the numbers that were taken off are the board's size or number of squares, on a line
 // above it, and a closing 0.
 static bool are_counts(const board_reader *reader) {
@@ -98,46 +82,49 @@ static bool are_counts(const board_reader *reader) {
 
 // A number with n digits may be a board, or a row of one.
 static bool is_short(span number, uint32_t n) {
-    size_t digits = 0;
-    for (size_t i = 0; i < number.length; i++)
-        digits += is_digit(number.data[i]);
-    return digits < n;
+    return !number.data || first_token(number, PUNCTUATION).text.length < n;
 }
 
 // A damaged first or last line looks like a caption. Dropping one that holds data is safe only
-// where the rest is plainly a whole board.
-nq_status check_captions(board_reader *reader) {
+// where the rest is plainly a whole board: drawn, or with a queen for each row.
+static span doubtful_caption(const board_reader *reader, bool drawn, bool full, bool bare_lines) {
     parsed_board *result = reader->result;
+    const caption_facts *captions = &reader->captions;
+    if (captions->with_data.data && (!(drawn || full) || captions->label))
+        return captions->with_data;
+    if (captions->numbered.data && !full && bare_lines && result->notation == NOTATION_PAIRS)
+        return captions->numbered;
+    // Without n, "row 5 column 5" may make a larger board of one that looks full.
+    if (captions->worded.data && !drawn && (!full || (!reader->given_n && captions->names_line)))
+        return captions->worded;
+    if (captions->empty_cells && !full && result->notation == NOTATION_LIST)
+        return reader->whole;
+    const span before = captions->number_before, after = captions->number_after;
+    if (!(before.data || after.data) || are_counts(reader) ||
+        (is_short(before, result->n) && is_short(after, result->n) &&
+         (drawn || (full && columns_are_permutation(result)))))
+        return (span){0};
+    return before.data ? before : after;
+}
+
+nq_status check_captions(board_reader *reader) {
+    const parsed_board *result = reader->result;
     const text_stats *stats = &reader->stats;
     const caption_facts *captions = &reader->captions;
+    const input_notation notation = result->notation;
     const bool bare_lines =
         stats->rows >= 2 && !stats->wrappers && !(stats->punctuation & BRACKETS);
-    const bool is_list = result->notation == NOTATION_LIST;
-    if (bare_lines && is_list && captions->row_heading)
+    if (captions->row_heading && bare_lines && notation == NOTATION_LIST)
         return refuse_text(
             reader, "The heading names the row, but the lines under it are not pairs. Give a "
                     "row and a column on each line, or write squares as row:column.");
-    if (captions->columns_first &&
-        (result->notation == NOTATION_SQUARES || result->notation == NOTATION_PAIRS))
+    if (captions->columns_first && (notation == NOTATION_SQUARES || notation == NOTATION_PAIRS))
         return refuse_text(reader,
                            "The heading puts the column first, but a pair is read as row, "
                            "then column. Swap them, and write squares as row:column (4:4,5:2).");
-    const bool drawn = result->notation >= NOTATION_FEN && result->n > 1;
+    const bool drawn = (notation == NOTATION_GRID || notation == NOTATION_FEN) && result->n > 1;
     const bool full = reader->role != ROLE_BLOCKED && result->count == result->n && result->n >= 4;
-    span doubt = (drawn || full) && !captions->label ? (span){0} : captions->with_data;
-    if (!doubt.data && !full && bare_lines && result->notation == NOTATION_PAIRS)
-        doubt = captions->numbered;
-    // Without n, "row 5 column 5" may make a larger board of one that looks full.
-    if (!doubt.data && !drawn && (!full || (!reader->given_n && captions->names_line)))
-        doubt = captions->worded;
-    const bool may_drop_numbers = captions->margins > RULED_LINES &&
-                                  is_short(captions->number_before, result->n) &&
-                                  is_short(captions->number_after, result->n) &&
-                                  (drawn || (full && columns_are_permutation(result)));
-    if (!doubt.data && !may_drop_numbers && !are_counts(reader))
-        doubt = captions->number_before.data ? captions->number_before : captions->number_after;
-    if (!doubt.data && !full && is_list && captions->empty_cells)
-        doubt = reader->whole;
+    const span doubt = doubtful_caption(reader, drawn, full, bare_lines);
     if (doubt.data)
         return refuse_caption(reader, doubt);
     if (!reader->given_n && captions->size && captions->size != result->n)
@@ -145,5 +132,6 @@ nq_status check_captions(board_reader *reader) {
                            "The title gives another size than the board's %u rows. Give the size "
                            "in the parameter n, or leave out the title.",
                            result->n);
-    return drawn || full ? NQ_OK : check_statements(reader, captions);
+    return drawn || full || !captions->contrary.data ? NQ_OK
+                                                     : refuse_contrary(reader, captions->contrary);
 }

@@ -1,4 +1,6 @@
 // What the words of a caption say about the board beside it.
+#include <unistr.h>
+
 #include "notation/reader/captions.h"
 
 span next_letters(span *rest) {
@@ -36,15 +38,6 @@ static const char *const columns[] = {"col",   "cols", "column", "columns", "fil
                                       "files", "x",    "c",      "列",      NULL};
 static const char *const rows[] = {"row", "rows", "rank", "ranks", "y", "r", "行", NULL};
 
-static size_t count_occurrences(span text, const char *const *words) {
-    size_t count = 0;
-    for (const char *at = text.data; at < span_end(text); at++)
-        for (size_t i = 0; (unsigned char)*at >= 0x80 && words[i]; i++)
-            count += strlen(words[i]) <= (size_t)(span_end(text) - at) &&
-                     memcmp(at, words[i], strlen(words[i])) == 0;
-    return count;
-}
-
 // As in "QueenD5" and "d 5".
 static bool is_file_before_rank(span name, span after) {
     if (name.length == 1 && lower_case(*name.data) >= 'a' && lower_case(*name.data) <= 'h')
@@ -62,14 +55,16 @@ static void note_places(caption_facts *captions, span caption) {
                                                "based", "index",  "indexed", NULL};
     static const char *const additions[] = {"plus",   "also",   "etc",      "corner",    "corners",
                                             "centre", "center", "diagonal", "diagonals", NULL};
-    // Chinese puts no spaces around its words.
-    static const char *const chinese_numerals[] = {"一", "二", "三", "四", "五", "六",
-                                                   "七", "八", "九", "十", NULL};
-    static const char *const chinese_lines[] = {"行", "列", NULL};
-    size_t numbers = count_occurrences(caption, chinese_numerals);
-    bool line_named = count_occurrences(caption, chinese_lines) > 0, place_named = false;
-    for (const char *at = caption.data; at < span_end(caption); at++)
-        numbers += is_digit(*at) && (at == caption.data || !is_digit(at[-1]));
+    size_t numbers = 0;
+    bool line_named = false, place_named = false;
+    for (span rest = caption; rest.length;) {
+        const bool in_number = rest.data > caption.data && is_digit(rest.data[-1]);
+        const uint32_t character = take_character(&rest);
+        numbers += !in_number && character >= '0' && character <= '9';
+        // Chinese puts no spaces around its words.
+        numbers += character && u32_strchr(U"一二三四五六七八九十", character);
+        line_named |= character == U'行' || character == U'列';
+    }
     bool after_column = false, continues = false;
     for (span rest = caption, name; (name = next_letters(&rest)).length;) {
         const bool is_letter_alone = name.length == 1, is_column = is_among(name, columns);
@@ -85,21 +80,16 @@ static void note_places(caption_facts *captions, span caption) {
     captions->names_line |= numbers && line_named;
 }
 
-// "Free:" in front of blocked squares, or "Blocked:" in front of queens, is not to be ignored.
-void note_meaning(caption_facts *captions, span caption) {
+bool contradicts(span words, board_role role) {
     static const char *const negations[] = {"except", "not", "free", "allowed", NULL};
     static const char *const queens[] = {"queen", "queens", NULL};
     static const char *const blocked[] = {"block", "blocked", "forbidden", NULL};
-    span rest = caption;
-    const span first = next_letters(&rest);
-    if (is_among(first, blocked))
-        captions->of_blocked = caption;
-    if (is_among(first, queens) && first.data == caption.data)
-        captions->of_queens = caption;
-    rest = caption;
-    for (span name; (name = next_letters(&rest)).length;)
-        if (is_among(name, negations))
-            captions->negating = caption;
+    span rest = words, name = next_letters(&rest);
+    bool denies = role == ROLE_BLOCKED ? is_among(name, queens) && name.data == words.data
+                                       : is_among(name, blocked);
+    for (; name.length; name = next_letters(&rest))
+        denies |= is_among(name, negations);
+    return denies;
 }
 
 // As in "n = 8" and "8 queens".
@@ -118,7 +108,7 @@ static void note_size(caption_facts *captions, span caption) {
     }
 }
 
-void note_caption(caption_facts *captions, span caption) {
+void note_caption(caption_facts *captions, span caption, board_role role) {
     bool column_named = false, row_named = false;
     size_t words = 0;
     span rest = caption;
@@ -136,6 +126,7 @@ void note_caption(caption_facts *captions, span caption) {
     if (may_hold_data(caption))
         captions->with_data = caption;
     note_places(captions, caption);
-    note_meaning(captions, caption);
+    if (contradicts(caption, role))
+        captions->contrary = caption;
     note_size(captions, caption);
 }

@@ -1,6 +1,7 @@
 #include "notation/reader/captions.h"
 
 #include "notation/reader/cells.h"
+#include "notation/reader/state.h"
 
 enum { LONGEST_CAPTION = 400, EDGES = TOKEN_SPACE | TOKEN_NEWLINE };
 
@@ -80,25 +81,6 @@ static const char *label_end(span line) {
     return NULL;
 }
 
-static void remove_label(span *text, const char *end, caption_facts *captions) {
-    note_caption(captions, span_until(*text, end));
-    captions->label = true;
-    *text = trim_tokens(span_from(*text, end), EDGES);
-}
-
-// Leaves the list of "board = np.array([...], dtype=int32)".
-static void remove_call(span *text, caption_facts *captions) {
-    const char *open = memmem(text->data, first_line(*text).length, "([", 2);
-    const char *close = open ? memrchr(open, ']', span_from(*text, open).length) : NULL;
-    if (!close || open == text->data || !is_wordy(open[-1]) || span_end(*text)[-1] != ')')
-        return;
-    const span arguments = span_between(close + 1, span_end(*text) - 1);
-    if (!arguments.length || (*arguments.data == ',' && span_has(arguments, '='))) {
-        *text = span_until(*text, arguments.data);
-        remove_label(text, open + 1, captions);
-    }
-}
-
 static bool is_fen_record(span line) {
     size_t slashes = 0;
     for (; line.length && kind_of(*line.data) != TOKEN_SPACE; take_byte(&line))
@@ -149,28 +131,50 @@ span leading_number(span text) {
     return apart ? span_until(line, rest.data) : (span){0};
 }
 
-typedef struct {
-    span *text;
-    unsigned margins;
-    const atomic_bool *abandoned;
-    caption_facts facts;
-} trimmer;
+// `part` begins or ends the text.
+static void remove_part(board_reader *reader, span part) {
+    const span text = reader->text;
+    reader->text = trim_tokens(part.data == text.data ? span_from(text, span_end(part))
+                                                      : span_until(text, part.data),
+                               EDGES);
+}
+
+static void remove_label(board_reader *reader, const char *end) {
+    const span label = span_until(reader->text, end);
+    note_caption(&reader->captions, label, reader->role);
+    reader->captions.label = true;
+    remove_part(reader, label);
+}
+
+// Leaves the list of "board = np.array([...], dtype=int32)".
+static void remove_call(board_reader *reader) {
+    const span text = reader->text;
+    const char *open = memmem(text.data, first_line(text).length, "([", 2);
+    const char *close = open ? memrchr(open, ']', span_from(text, open).length) : NULL;
+    if (!close || open == text.data || !is_wordy(open[-1]) || span_end(text)[-1] != ')')
+        return;
+    const span arguments = span_from(text, close + 1);
+    if (arguments.length == 1 || (*arguments.data == ',' && span_has(arguments, '='))) {
+        remove_part(reader, arguments);
+        remove_label(reader, open + 1);
+    }
+}
 
 // Takes lines off one end of the text while they are captions, and leaves at least one.
-static void remove_lines(trimmer *self, span (*edge_line)(span), bool with_data) {
-    span *text = self->text, line;
-    while ((line = edge_line(*text)).length < text->length && !is_abandoned(self->abandoned)) {
+static void remove_lines(board_reader *reader, span (*edge_line)(span), unsigned margins,
+                         bool with_data) {
+    span line;
+    while ((line = edge_line(reader->text)).length < reader->text.length &&
+           !is_abandoned(reader->abandoned)) {
         const bool ruled = line.length <= LONGEST_CAPTION && is_ruled_line(line);
         if (is_caption_line(line) && (with_data || !may_hold_data(line)))
-            note_caption(&self->facts, line);
-        else if (ruled && self->margins & RULED_LINES)
-            self->facts.margins |= RULED_LINES;
-        else if (!ruled || !span_has(line, '=')) // which draws no square
+            note_caption(&reader->captions, line, reader->role);
+        else if (ruled && margins & RULED_LINES)
+            reader->captions.margins |= RULED_LINES;
+        else if (!ruled || !span_has(line, '=')) // an = is never a square, so its lines always go
             return;
-        self->facts.empty_cells |= !trim_tokens(line, PUNCTUATION).length;
-        *text = trim_tokens(line.data == text->data ? span_from(*text, span_end(line))
-                                                    : span_until(*text, line.data),
-                            EDGES);
+        reader->captions.empty_cells |= !trim_tokens(line, PUNCTUATION).length;
+        remove_part(reader, line);
     }
 }
 
@@ -183,35 +187,35 @@ static span number_before(span text, uint32_t n) {
     return gives_n && parse_number(rest, &number) ? rest : leading_number(text);
 }
 
-caption_facts remove_captions(span *text, unsigned margins, uint32_t n,
-                              const atomic_bool *abandoned) {
-    trimmer self = {.text = text, .margins = margins, .abandoned = abandoned};
-    caption_facts *facts = &self.facts;
-    *text = trim_tokens(*text, EDGES);
-    remove_lines(&self, first_line, false);
-    const span first = margins & NUMBER_BEFORE ? number_before(*text, n) : (span){0};
-    if (first.length && span_end(first) < span_end(*text)) {
+void remove_captions(board_reader *reader, unsigned margins) {
+    caption_facts *facts = &reader->captions;
+    *facts = (caption_facts){0};
+    reader->text = trim_tokens(reader->whole, EDGES);
+    remove_lines(reader, first_line, margins, false);
+    const span number =
+        margins & NUMBER_BEFORE ? number_before(reader->text, reader->given_n) : (span){0};
+    if (number.length && span_end(number) < span_end(reader->text)) {
         facts->margins |= NUMBER_BEFORE;
-        facts->number_before = first;
-        *text = trim_tokens(span_from(*text, span_end(first)), EDGES);
+        facts->number_before = number;
+        remove_part(reader, span_until(reader->text, span_end(number)));
     }
     // "q = [2, 4, 1, 3]" is the board if only prose follows it, and else a title.
-    if (is_caption_line(first_line(*text)) && may_hold_data(first_line(*text)))
-        remove_lines(&self, last_line, false);
-    remove_lines(&self, first_line, true);
-    remove_call(text, facts); // before its last line is taken for prose
-    remove_lines(&self, last_line, true);
-    const span last = last_line(*text);
-    if (margins & NUMBER_AFTER && last.length < text->length &&
+    const span first = first_line(reader->text);
+    if (is_caption_line(first) && may_hold_data(first))
+        remove_lines(reader, last_line, margins, false);
+    remove_lines(reader, first_line, margins, true);
+    remove_call(reader); // before its last line is taken for prose
+    remove_lines(reader, last_line, margins, true);
+    const span last = last_line(reader->text);
+    if (margins & NUMBER_AFTER && last.length < reader->text.length &&
         parse_number(span_trim(last), &(uint32_t){0})) {
         facts->margins |= NUMBER_AFTER;
         facts->number_after = span_trim(last);
-        *text = trim_tokens(span_until(*text, last.data), EDGES);
-        remove_lines(&self, last_line, true);
+        remove_part(reader, last);
+        remove_lines(reader, last_line, margins, true);
     }
-    remove_call(text, facts);
+    remove_call(reader);
     const char *end;
-    for (int labels = 0; labels < 2 && (end = label_end(first_line(*text))); labels++)
-        remove_label(text, end, facts);
-    return *facts;
+    for (int labels = 0; labels < 2 && (end = label_end(first_line(reader->text))); labels++)
+        remove_label(reader, end);
 }

@@ -2,32 +2,28 @@
 // numbers that count it.
 #pragma once
 
+#include "notation/reader/reader.h"
 #include "notation/reader/tokens.h"
 
 // Each span is a caption of that kind, or empty.
 typedef struct {
     bool found;
-    bool label;                 // one stood on the board's own line, as in "Solution 1: 2 4 1 3"
-    bool columns_first;         // one names columns before rows, as a table's header may
-    bool row_heading;           // one is a table's header with a field for the row
-    bool names_line;            // one holds a number, and a word for a row or column
-    span worded;                // may name a square in words
-    span numbered;              // holds a number
-    span with_data;             // may hold part of the board
-    span negating;              // turns the meaning of the squares around
-    span of_queens, of_blocked; // says which they are
-    uint32_t size;              // as one states it, or 0
-    unsigned margins;           // those that were there, and were taken off
+    bool label;         // one stood on the board's own line, as in "Solution 1: 2 4 1 3"
+    bool columns_first; // one names columns before rows, as a table's header may
+    bool row_heading;   // one is a table's header with a field for the row
+    bool names_line;    // one holds a number, and a word for a row or column
+    span worded;        // may name a square in words
+    span numbered;      // holds a number
+    span with_data;     // may hold part of the board
+    span contrary;      // says that the squares are not what the parameter takes
+    uint32_t size;      // as one states it, or 0
+    unsigned margins;   // those that were there, and were taken off
     span number_before, number_after;
     bool empty_cells; // a ruled line was nothing but separators
 } caption_facts;
 
 // What may be a part of the board as well as stand beside it.
 enum { RULED_LINES = 1, NUMBER_BEFORE = 2, NUMBER_AFTER = 4, ALL_MARGINS = 7 };
-
-// Takes off the prose, and the `margins` that are named. `n` is the board's size, or 0.
-caption_facts remove_captions(span *text, unsigned margins, uint32_t n,
-                              const atomic_bool *abandoned);
 
 bool is_caption_line(span line);
 // One symbol repeated, as in "*****", or a spreadsheet's empty row.
@@ -45,5 +41,6 @@ static inline bool is_wordy(char byte) {
 span next_letters(span *rest);
 // Whether a caption holds a square, half of one, or two numbers in a row.
 bool may_hold_data(span line);
-void note_caption(caption_facts *captions, span caption);
-void note_meaning(caption_facts *captions, span caption);
+// Whether words such as "Blocked:" or "all except" deny that the squares have this role.
+bool contradicts(span words, board_role role);
+void note_caption(caption_facts *captions, span caption, board_role role);

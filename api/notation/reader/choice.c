@@ -13,15 +13,10 @@ static nq_status parse_empty_text(board_reader *reader) {
     return NQ_OK;
 }
 
-static nq_status refuse_two_by_two(board_reader *reader) {
-    return refuse_text(reader,
-                       "Two rows of two numbers may be two squares or a 2 by 2 grid. Write "
-                       "squares as row:column (1:1,2:2), or draw the grid with Q and a dot.");
-}
-
-static nq_status refuse_two_a_line(board_reader *reader) {
-    return refuse_text(reader, "Two numbers a line may be squares or one list. Write squares as "
-                               "row:column (4:4,5:2), or the list on one line.");
+static nq_status refuse_twos(board_reader *reader) {
+    return refuse_text(
+        reader, "Two numbers a line may be squares, one list, or a 2 by 2 grid. Write "
+                "squares as row:column (4:4,5:2), a list on one line, or a grid with Q and dots.");
 }
 
 static notation_parser choose_for_two_by_two(const board_reader *reader) {
@@ -34,7 +29,7 @@ static notation_parser choose_for_two_by_two(const board_reader *reader) {
         stats->largest <= 1 || (cells[0] <= 1 && cells[2] <= 1 && (cells[1] | cells[3]) == 2);
     bool may_be_pairs =
         reader->base ? !stats->has_zero : reader->result->n == 0 || stats->largest <= 1;
-    return !may_be_grid ? parse_pairs : may_be_pairs ? refuse_two_by_two : parse_grid;
+    return !may_be_grid ? parse_pairs : may_be_pairs ? refuse_twos : parse_grid;
 }
 
 static notation_parser choose_for_rows_of_two(const board_reader *reader) {
@@ -47,7 +42,7 @@ static notation_parser choose_for_rows_of_two(const board_reader *reader) {
     bool may_be_list = !(reader->stats.punctuation & BRACKETS) && reader->role != ROLE_BLOCKED;
     if (may_be_list && reader->stats.wrappers)
         return parse_list;
-    return may_be_list && is_like_full_list(reader) ? refuse_two_a_line : parse_pairs;
+    return may_be_list && is_like_full_list(reader) ? refuse_twos : parse_pairs;
 }
 
 // Several rows of several words, with no symbol to show that they are a grid.
@@ -118,6 +113,7 @@ notation_parser choose_notation(const board_reader *reader) {
         return choose_for_one_row(reader);
     if (stats->widest_row >= 2)
         return choose_for_table(reader);
-    const bool drawn = !stats->numbers && side_of_symbols(stats) == stats->rows;
+    const bool drawn = !stats->numbers && side_of_symbols(stats) == stats->rows &&
+                       !is_null_word(first_token(reader->text, PUNCTUATION).text);
     return drawn || stats->punctuation & (BRACKETS | TOKEN_SLASH) ? parse_grid : parse_list;
 }

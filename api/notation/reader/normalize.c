@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <uniconv.h>
 #include <unictype.h>
+#include <unistr.h>
 
 #include "allocate.h"
 
@@ -19,9 +20,8 @@ static const char *ascii_form_of(uint32_t character) {
                    {U"│┃║", "|"}, {U"⟨〈《", "<"},    {U"⟩〉》", ">"}, {U"【", "["},
                    {U"】", "]"},  {U"、", ","},       {U"…", "..."},   {U"\u2028\u2029", "\n"}};
     for (size_t i = 0; i < sizeof symbols / sizeof *symbols; i++)
-        for (const uint32_t *symbol = symbols[i].characters; *symbol; symbol++)
-            if (*symbol == character)
-                return symbols[i].ascii;
+        if (u32_strchr(symbols[i].characters, character))
+            return symbols[i].ascii;
     return character >= FIRST_BOX_DRAWING && character <= LAST_BOX_DRAWING ? "="
            : uc_is_property_default_ignorable_code_point(character)        ? ""
            : uc_is_property_white_space(character)                         ? " "

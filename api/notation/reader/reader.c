@@ -44,8 +44,8 @@ static nq_status open_record(board_reader *reader) {
 }
 
 static nq_status parse_text(board_reader *reader, unsigned margins) {
-    reader->text = reader->whole;
-    reader->captions = remove_captions(&reader->text, margins, reader->given_n, reader->abandoned);
+    remove_captions(reader, margins);
+    // Without one of the margins that it was to lose, this text has been tried already.
     const bool in_vain = is_abandoned(reader->abandoned) || margins != reader->captions.margins;
     nq_status status = in_vain ? NQ_INVALID : gather_stats(reader);
     if (status != NQ_OK)

@@ -34,6 +34,14 @@ nq_status refuse_caption(board_reader *reader, span caption) {
                        quote(caption).text);
 }
 
+nq_status refuse_contrary(board_reader *reader, span words) {
+    return refuse_text(reader,
+                       "'%s' suggests that these are not the %s. Give only those here, without "
+                       "the words around them.",
+                       quote(words).text,
+                       reader->role == ROLE_BLOCKED ? "blocked squares" : "queens");
+}
+
 nq_status reserve_squares(board_reader *reader, size_t count) {
     if (count > MAX_READ_SQUARES)
         return refuse_text(
@@ -117,8 +125,7 @@ bool columns_are_permutation(parsed_board *result) {
 static nq_status refuse_square(board_reader *reader, uint32_t row, uint32_t column, bool in_list) {
     const uint32_t n = reader->result->n, base = reader->base;
     const char *hint = "";
-    if (base == 1 && (reader->stats.has_zero ||
-                      (reader->result->notation == NOTATION_DIGITS && reader->stats.zeros)))
+    if (base == 1 && (reader->stats.has_zero || column == 0))
         hint = in_list ? " Add base=0 if they count from 0, or write _ for an open row."
                        : " Add base=0 if they count from 0.";
     else if (base == 0 && row <= n && column <= n)
@@ -144,7 +151,7 @@ nq_status finish_squares(board_reader *reader) {
     }
     const uint32_t base = result->base =
         from_zero && columns_are_permutation(result) ? 0 : reader->base;
-    const bool in_list = result->notation <= NOTATION_DIGITS;
+    const bool in_list = result->notation == NOTATION_LIST || result->notation == NOTATION_DIGITS;
     if (result->n == 0)
         result->n = MIN(MAX(largest + 1 - base, 1), NQ_MAX_N);
     for (nq_square *square = result->squares; square < result->squares + result->count; square++) {

@@ -45,6 +45,8 @@ nq_status rewrite_terms(board_reader *reader);
 // Moves `whole` into `copy`, unless it is there. False without memory.
 bool make_writable(board_reader *reader);
 
+// Sets `text` and `captions`. Takes off the prose, and the `margins` that are named.
+void remove_captions(board_reader *reader, unsigned margins);
 // Checks the brackets, takes the outer ones off, and fills in the statistics.
 nq_status gather_stats(board_reader *reader);
 // The side of a square of `stats.symbols` cells, or 0 if they make none.
@@ -70,8 +72,6 @@ nq_status check_full_grid(board_reader *reader);
 // For a list whose length n does not confirm.
 nq_status check_empty_cells(board_reader *reader);
 nq_status check_first_column(board_reader *reader);
-// Refuses words such as "Blocked:" in front of queens.
-nq_status check_meaning(board_reader *reader, span words);
 // For a board that has been read: whether its captions could safely be left out.
 nq_status check_captions(board_reader *reader);
 
@@ -83,6 +83,7 @@ nq_status refuse_text(board_reader *reader, const char *format, ...)
 // Refuses a word that has no meaning where it stands, and shows the forms that do.
 nq_status refuse_word(board_reader *reader, span word);
 nq_status refuse_caption(board_reader *reader, span caption);
+nq_status refuse_contrary(board_reader *reader, span words);
 
 nq_status reserve_squares(board_reader *reader, size_t count);
 

@@ -59,5 +59,5 @@ nq_status rewrite_terms(board_reader *reader) {
         at += length;
         memset(at - 1, ' ', at < end && *at == '.' ? 2 : 1); // a fact ends with a full stop
     }
-    return check_meaning(reader, opening);
+    return contradicts(opening, reader->role) ? refuse_contrary(reader, opening) : NQ_OK;
 }
