@@ -158,7 +158,7 @@ paths:
       operationId: heatmap
       tags: [Solving]
       summary: Count the solutions with a queen on each square
-      description: It is exact, and costs as much as 30 to 50 counts of the same board.
+      description: The numbers are exact. A map can cost as much as one count for each square.
       parameters:
         - { name: n, in: query, required: true, schema: { $ref: '#/components/schemas/HeatMapSize' }, example: 4 }
         - $ref: '#/components/parameters/queensParameter'

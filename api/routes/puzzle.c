@@ -92,7 +92,7 @@ const question puzzle_question = {
     .accepted = ONLY(N) | ONLY(SEED) | ONLY(DIFFICULTY) | ONLY(QUEENS) | ONLY(BLOCKED) |
                 ONLY(FORMAT) | ONLY(BASE) | ONLY(TIMEOUT) | ONLY(CACHE),
     .read = read_puzzle,
-    .summary = "make a puzzle: queens with exactly one completion",
+    .summary = "make a puzzle with exactly one completion",
     .example = "8 --seed 7",
     .operand = PARAMETER_N,
 };
