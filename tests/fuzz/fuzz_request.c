@@ -19,11 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const struct {
         const question *route;
         unsigned pieces;
-    } routes[] = {{&solve_question, 0},
-                  {&solutions_question, 0},
-                  {&verify_question, 2},
-                  {&board_svg_question, 2},
-                  {&trace_question, 0}};
+    } routes[] = {{&solve_question, 0},     {&solutions_question, 0}, {&verify_question, 2},
+                  {&board_svg_question, 2}, {&trace_question, 0},     {&heatmap_question, 0},
+                  {&puzzle_question, 0}};
     enum { ROUTES = sizeof routes / sizeof *routes };
     if (size == 0)
         return 0;
