@@ -68,6 +68,10 @@ static void the_recipes_work(void **state) {
     run_page(NQUEENS_SOURCE "/docs/recipes.md");
 }
 
+static void the_examples_of_the_backtrackers_page_work(void **state) {
+    run_page(NQUEENS_SOURCE "/docs/backtrackers.md");
+}
+
 static void the_examples_of_the_api_page_work(void **state) {
     run_page(NQUEENS_SOURCE "/docs/api.md");
 }
@@ -85,6 +89,7 @@ int main(void) {
         cmocka_unit_test(the_examples_of_the_readme_work),
         cmocka_unit_test(the_recipes_work),
         cmocka_unit_test(the_examples_of_the_commands_page_work),
+        cmocka_unit_test(the_examples_of_the_backtrackers_page_work),
         cmocka_unit_test(the_examples_of_the_api_page_work),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));
