@@ -6,7 +6,8 @@ endif()
 target_sources(nqueens_server PRIVATE message.c)
 if(TARGET PkgConfig::NATS)
   target_sources(nqueens_server PRIVATE
-    broker.c broker_options.c dispatcher.c stream_setup.c streams.c unit_slots.c worker_client.c)
+    broker.c broker_options.c dispatcher.c publisher.c stream_setup.c streams.c
+    unit_slots.c worker_client.c)
   target_link_libraries(nqueens_server PUBLIC PkgConfig::NATS)
 else()
   target_sources(nqueens_server PRIVATE without_nats.c)
