@@ -43,12 +43,15 @@ export function wholePage() {
 
     inTab("goes Back from a field that is half typed in", async (tab) => {
         await tab.open("?n=6");
-        await tab.page.click("#to-play");
+        await tab.page.click("#to-watch");
         await tab.page.focus("#size");
         await tab.page.keyboard.type("1");
         await tab.page.goBack();
         await tab.shows("#solution", "<2,4,6,1,3,5>");
         assert.equal(await tab.address, "?n=6");
+        await tab.page.goForward();
+        await tab.shows(".numbers.rows", "123456");
+        assert.equal(await tab.page.inputValue("#size"), "6");
     });
 
     inTab("keeps each view as it was left, and hands n only to a new one", async (tab) => {

@@ -1,6 +1,7 @@
 // The field for n. It always ends on a size that its view can show, and says so if that is not
 // the size that was asked for.
 import { input, onPress } from "../lib/dom.js";
+import { untilLeft } from "../lib/tasks.js";
 import { integerBetween, urlParameter } from "../lib/url-state.js";
 import { showNotice } from "./notice.js";
 
@@ -25,8 +26,10 @@ export class SizeField {
 
         const field = this.#field;
         field.addEventListener("change", () => this.#enter(field.value.trim()));
-        // At once, or a button pressed next would act on a size that the user has not seen.
         field.addEventListener("input", () => {
+            // A size that is half typed when the view is left must not be there on return.
+            untilLeft().addEventListener("abort", () => (field.value = `${this.#n}`));
+            // Corrected at once, or a button pressed next would act on a size that was never shown.
             if (Number(field.value) > largest) this.#enter(field.value.trim());
         });
         field.addEventListener("keydown", (event) => {
