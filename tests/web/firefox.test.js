@@ -64,7 +64,8 @@ describe("the web page in Firefox", () => {
     inTab("shows the reference, and returns to the reader's place", async (tab) => {
         await tab.open("?view=reference#trace");
         await tab.isScrolledTo("#trace");
-        await tab.page.click('#contents a[href="#solve"]');
+        // Not `click`, which would first scroll the page to centre the link.
+        await tab.page.dispatchEvent('#contents a[href="#solve"]', "click");
         await tab.isScrolledTo("#solve");
         await tab.page.evaluate(() => history.back());
         await tab.isScrolledTo("#trace");

@@ -90,7 +90,8 @@ export class Tab {
 
     /** Leaves nothing behind for the next test. */
     async leave() {
-        await this.page.goto("about:blank");
+        // In Firefox, a late change of the address by the page counts as an interruption.
+        await eventually(() => this.page.goto("about:blank"));
         await this.page.unrouteAll({ behavior: "ignoreErrors" });
         for (const event of ["pageerror", "console", "request", "requestfailed"])
             this.page.removeAllListeners(event);
