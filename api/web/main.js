@@ -104,7 +104,10 @@ async function show() {
     if (!signal.aborted) restoreScrollPosition();
 }
 
-/** A view takes over n when it is first opened: who browses n = 6 wants to watch n = 6. @param {HTMLAnchorElement} link */
+/**
+ * A view that opens for the first time takes over n: after browsing n = 6, one wants to watch it.
+ * @param {HTMLAnchorElement} link
+ */
 function destination(link) {
     const target = new URL(link.href);
     const tab = TABS.find((each) => linkOf(each) === link);

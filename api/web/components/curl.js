@@ -1,6 +1,6 @@
 // The curl lines behind what a view shows.
 import { FORM, httpRequest } from "../lib/api.js";
-import { element, setWrappedText } from "../lib/dom.js";
+import { element, wrappable } from "../lib/dom.js";
 
 /** As one word for a shell. @param {string} text */
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -18,5 +18,5 @@ export function curlLine(call) {
 
 /** @param {import("../lib/api.js").Call[]} calls */
 export function showCurl(...calls) {
-    setWrappedText(element("curl"), calls.map(curlLine).join("\n"), /(?=&)/);
+    element("curl").replaceChildren(...wrappable(calls.map(curlLine).join("\n"), /(?=&)/));
 }

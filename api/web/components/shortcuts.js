@@ -2,7 +2,8 @@
 import { element, isAt, isInField } from "../lib/dom.js";
 import { untilLeft } from "../lib/tasks.js";
 
-// A click also leaves the focus on a control, but only who moves by Tab expects Space to press it.
+// A click also leaves the focus on a control, but only a user who came by Tab expects Space to
+// press that control.
 let movesByTab = false;
 addEventListener("keydown", ({ key }) => (movesByTab ||= key === "Tab"));
 addEventListener("pointerdown", () => (movesByTab = false));

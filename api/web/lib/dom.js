@@ -44,9 +44,9 @@ export function setText(target, text) {
     if (target.textContent !== text) target.textContent = text;
 }
 
-/** Text that wraps where `breaks` matches. @param {Element} target @param {string} text @param {RegExp} breaks */
-export function setWrappedText(target, text, breaks) {
-    target.replaceChildren(...text.split(breaks).flatMap((piece) => [piece, html("wbr")]));
+/** Text that may wrap where `breaks` matches. @param {string} text @param {RegExp} breaks */
+export function wrappable(text, breaks) {
+    return text.split(breaks).flatMap((piece) => [piece, html("wbr")]);
 }
 
 /** Unlike `disabled`, this does not drop the keyboard's focus. @param {string} id @param {boolean} enabled */

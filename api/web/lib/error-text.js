@@ -10,7 +10,7 @@ const OWN_TEXTS = {
 };
 
 // name=value, a --flag, a /route, an escape such as %0A, or a parameter by name.
-const API_TERM = /\w=|(^|\s)(--|\/)[a-z]|%[0-9A-F]{2}|\bparameters?\b|\b(give|change) n\b/i;
+const API_TERM = /\w=|(^|\s)(--|\/)[a-z]|%[0-9A-F]{2}|\bparameters?\b|\bgive n\b/i;
 
 /** The user's own text, which the server quotes, is not advice. @param {string} sentence */
 const namesApiTerm = (sentence) => API_TERM.test(sentence.replace(/'[^']*'/g, ""));

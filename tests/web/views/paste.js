@@ -93,8 +93,7 @@ export function paste() {
         tab.expectFailure("solve", 400);
         const refused = [
             ["0,8,1,2,3,4,5,6", "Read as queens"],
-            ["n = 5\n2 4 1 3", "Read as queens"],
-            [". Q . . . . . Q Q . . . . . Q .", "Read as queens"],
+            [".Q..\n...Q\nQ..\n..Q.", "Read as queens"],
             ["Q.\n.x", "Read as blocked"],
             ["0:8", "Read as blocked"],
         ];

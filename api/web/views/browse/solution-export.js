@@ -1,7 +1,7 @@
 // A solution to take away: as text in the chosen format, and as a picture.
 import { setUpCopyButton } from "../../components/copy-button.js";
 import { httpRequest } from "../../lib/api.js";
-import { element, elementOfType, setWrappedText } from "../../lib/dom.js";
+import { element, elementOfType, wrappable } from "../../lib/dom.js";
 import { LARGEST_CHESS_N } from "../../lib/squares.js";
 import { urlParameter } from "../../lib/url-state.js";
 
@@ -60,7 +60,9 @@ export class SolutionExport {
 
 /** @param {string} text */
 function showText(text) {
-    setWrappedText(element("solution"), text, text.includes("\n") ? /$/ : /(?<=[,/])/);
+    element("solution").replaceChildren(
+        ...wrappable(text, text.includes("\n") ? /$/ : /(?<=[,/])/),
+    );
     element("solution").classList.toggle("long", text.length > LONGEST_HEADING);
     element("solution").classList.toggle("grid", text.includes("\n"));
 }

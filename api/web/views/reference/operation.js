@@ -1,7 +1,7 @@
 // What the reference says of one operation: its example, parameters, body and replies.
 import { curlLine } from "../../components/curl.js";
 import { httpRequest } from "../../lib/api.js";
-import { html } from "../../lib/dom.js";
+import { html, wrappable } from "../../lib/dom.js";
 import { definitions, paragraphsOf } from "./schema.js";
 
 /**
@@ -114,7 +114,7 @@ function example(specification, operation) {
     const canOpen = !call.method && !call.token && call.path !== "";
     return [
         html("pre", { class: "request" }, curlLine(call)),
-        ...(answer ? [html("pre", { class: "reply" }, answer.text)] : []),
+        ...(answer ? [html("pre", { class: "reply" }, ...wrappable(answer.text, /(?<=,)/))] : []),
         ...(answer?.summary ? [html("p", { class: "type" }, answer.summary)] : []),
         ...(canOpen ? [html("p", {}, html("a", { href: httpRequest(call).url }, "Try it"))] : []),
     ];

@@ -38,7 +38,7 @@ export class TraceSteps {
         this.#willLoad = willLoad;
     }
 
-    /** Aborts the loading, and with it all who wait for steps. */
+    /** Aborts the loading, so that every call that waits for steps throws. */
     stop() {
         this.#request.stop();
     }
