@@ -159,9 +159,10 @@ nq_status listing_detect(listing_detector *self) {
 }
 
 bool holds_several_boards(span text, const reader_options *options) {
+    static const atomic_bool never = false;
     char *copy;
     text.length = text.length < SAMPLE_BYTES ? text.length : SAMPLE_BYTES;
-    nq_status status = normalize_text(&text, options->budget, &(atomic_bool){false}, &copy);
+    nq_status status = normalize_text(&text, options->budget, &never, &copy);
     listing_detector detector = {.found = {.rest = text, .options = *options}};
     detector.found.options.role = ROLE_SOLUTION;
     while (status == NQ_OK && !detector.done)
