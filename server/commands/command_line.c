@@ -19,13 +19,14 @@ static quoted quote_argument(const char *word) {
     return quote(span_of(strchr(word, '@') ? "...@..." : word));
 }
 
+// An empty word is the default command.
 static bool read_command(const char *word, command *found) {
     command commands[MAX_COMMANDS];
     const char *names[MAX_COMMANDS];
     size_t count = list_commands(commands);
     for (size_t i = 0; i < count; i++) {
         names[i] = commands[i].name;
-        if (!word || strcmp(word, names[i]) == 0) {
+        if (!*word || strcmp(word, names[i]) == 0) {
             *found = commands[i];
             return true;
         }
@@ -59,11 +60,10 @@ static bool find_flag(const command *of, span name, flag *found) {
 
 // The word after a flag, if that is its value; NULL if it lacks one. A switch alone means true.
 static const char *take_value(parser *self, bool is_switch) {
-    const char *word = self->next < self->end ? *self->next : NULL;
-    if (is_switch && !span_is(span_of(word), "true") && !span_is(span_of(word), "false"))
-        return "true";
-    self->next += word != NULL;
-    return word;
+    if (self->next == self->end)
+        return is_switch ? "true" : NULL;
+    span word = span_of(*self->next);
+    return is_switch && !span_is(word, "true") && !span_is(word, "false") ? "true" : *self->next++;
 }
 
 // Takes `--name=value` or `--name value`.
@@ -115,12 +115,12 @@ static bool read_words(parser *self) {
 
 intent command_line_read(int count, char **arguments, invocation *call) {
     parser self = {.next = arguments + 1, .end = arguments + count, .call = call};
-    const char *name = count > 1 && arguments[1][0] != '-' ? *self.next++ : NULL;
-    if (!read_command(name, &call->command))
+    bool is_named = count > 1 && arguments[1][0] && arguments[1][0] != '-';
+    if (!read_command(is_named ? *self.next++ : "", &call->command))
         return WANTS_NOTHING;
     for (char **word = self.next; word < self.end && strcmp(*word, "--") != 0; word++) {
         if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0)
-            return name ? WANTS_HELP : WANTS_OVERVIEW;
+            return is_named ? WANTS_HELP : WANTS_OVERVIEW;
         if (strcmp(*word, "--manual") == 0)
             return WANTS_MANUAL;
         if (strcmp(*word, "--version") == 0)

@@ -17,35 +17,25 @@ static command command_of(const route *row) {
 }
 
 size_t list_commands(command commands[MAX_COMMANDS]) {
-    size_t count = 0;
-    commands[count++] =
-        (command){"serve", "answer HTTP requests", "--port 8000", SERVE, command_serve, NULL, 0};
-    commands[count++] = (command){"count",
-                                  "print the number of solutions",
-                                  "12 --unique",
-                                  COUNT,
-                                  command_count,
-                                  route_at(span_of("/solve"), &(span){0}),
-                                  ONLY(K) | ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) |
-                                      ONLY(BASE) | ONLY(TIMEOUT)};
+    command *next = commands;
+    *next++ = (command){"serve", "answer HTTP requests", "--port 8000", command_serve,
+                        .option_set = SERVE};
+    *next++ = (command){"count",
+                        "print the number of solutions",
+                        "12 --unique",
+                        command_count,
+                        .route = route_at(span_of("/solve"), &(span){0}),
+                        .parameters = ONLY(K) | ONLY(UNIQUE) | ONLY(QUEENS) | ONLY(BLOCKED) |
+                                      ONLY(BASE) | ONLY(TIMEOUT),
+                        .option_set = COUNT};
     for (size_t i = 0; i < route_count(); i++)
         if (routes[i].asked)
-            commands[count++] = command_of(&routes[i]);
-    commands[count++] = (command){"worker",
-                                  "count the units of jobs for a cluster",
-                                  "--nats nats://localhost",
-                                  WORKER,
-                                  command_worker,
-                                  NULL,
-                                  0};
-    commands[count++] = (command){"healthcheck",
-                                  "exit with 0 if the local server is well",
-                                  "--port 8000",
-                                  HEALTHCHECK,
-                                  command_healthcheck,
-                                  NULL,
-                                  0};
-    return count;
+            *next++ = command_of(&routes[i]);
+    *next++ = (command){"worker", "count the units of jobs for a cluster",
+                        "--nats nats://localhost", command_worker, .option_set = WORKER};
+    *next++ = (command){"healthcheck", "exit with 0 if the local server is well", "--port 8000",
+                        command_healthcheck, .option_set = HEALTHCHECK};
+    return (size_t)(next - commands);
 }
 
 static void extend_placeholder(flag *self, const char *word) {

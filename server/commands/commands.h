@@ -14,12 +14,10 @@ typedef struct {
     char name[24];
     const char *summary;
     const char *example; // what follows the name
-    unsigned option_set; // its bit in option_row.commands
     int (*run)(invocation *call);
-
-    // Of those that ask a question.
-    const route *route;
-    parameter_set parameters; // those that it takes as flags
+    const route *route;       // whose question it asks; NULL if none
+    parameter_set parameters; // those of the question that it takes as flags
+    unsigned option_set;      // its bit in option_row.commands
 } command;
 
 // What the command line and the environment say.

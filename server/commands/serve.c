@@ -1,4 +1,4 @@
-// nqueens serve. The main thread is the watchdog: it takes signals, and enforces every deadline.
+// nqueens serve. The main thread takes signals, and enforces every deadline.
 #include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>

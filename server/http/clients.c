@@ -96,6 +96,7 @@ unsigned clients_count(clients *self) {
 void clients_sweep(clients *self) {
     double now = monotonic_seconds();
     pthread_mutex_lock(&self->lock);
+    make_room(self); // libmicrohttpd accepts nothing at its limit, so clients_add may never come
     for (list_node *node = self->all.next; node != &self->all;) {
         client *each = (client *)node;
         node = node->next;
@@ -104,7 +105,6 @@ void clients_sweep(clients *self) {
         if (each->lingering && (each->closing || !discard_input(each->socket)))
             forget(self, each);
     }
-    make_room(self); // at the limit nothing is accepted, so clients_add alone would not do
     pthread_mutex_unlock(&self->lock);
 }
 

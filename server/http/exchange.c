@@ -42,7 +42,7 @@ static void set_idle_timeout(exchange *self, double seconds) {
 
 void exchange_suspend(exchange *self) {
     // If the library's loop lacks memory just as it resumes this connection, it sleeps until its
-    // next time-out. So that is made near; a suspended connection has none.
+    // next time-out. A short time-out bounds that sleep, and never ends a suspended connection.
     set_idle_timeout(self, 1);
     self->waiter.timeout_s = self->work->timeout_s;
     self->waiter.socket = self->client->socket;

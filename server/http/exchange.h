@@ -73,10 +73,10 @@ void exchange_answer(exchange *self, reply *answer);
 // Then `done` goes on with `self->work`, unless the wait ended otherwise, which is answered here.
 void exchange_wait(exchange *self, work *wanted, exchange_step done);
 
-// Suspends the connection until the pool is through with `self->work`.
+// Submits `self->work`, and suspends the connection until that wait is over.
 void exchange_suspend(exchange *self);
 // After that: true if it is done, and `self->work` has the result.
 bool exchange_resume(exchange *self);
 
-// Called for each turn that libmicrohttpd gives a received request.
+// Runs the next step. libmicrohttpd calls for one when the body has come, and after each resume.
 void exchange_advance(exchange *self);

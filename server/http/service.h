@@ -30,7 +30,7 @@ typedef struct {
 
 // `self` must be zeroed, and stay where it is. Close it even after a failure, which sets errno.
 bool service_open(service *self, const options *chosen);
-// The next step, before any request.
+// Call it after service_open, and before any request.
 bool service_open_jobs(service *self, char error[START_ERROR_SIZE]);
 // Enforces the deadlines of all its pools. Call it often.
 void service_sweep(service *self);

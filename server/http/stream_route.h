@@ -1,4 +1,4 @@
-// Sends /solutions a chunk at a time. The next is made only when the last has been taken.
+// Sends /solutions a chunk at a time. A chunk is computed only when the one before has been sent.
 #pragma once
 
 #include "http/exchange.h"

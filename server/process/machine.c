@@ -29,7 +29,7 @@ static void limit_cpus(cgroup_limits *limits, double quota, double period) {
         limits->cpus = fmin(limits->cpus, quota / period);
 }
 
-// A folder has only the files of its own version and controllers, so all can be tried.
+// A folder has only the files of its own version and controllers, so every name can be tried.
 static void read_folder(const char *folder, cgroup_limits *limits) {
     limit_cpus(limits, read_limit(folder, "cpu.max", 0), read_limit(folder, "cpu.max", 1));
     limit_cpus(limits, read_limit(folder, "cpu.cfs_quota_us", 0),

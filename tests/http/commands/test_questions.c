@@ -12,7 +12,7 @@ static void a_command_prints_the_body_of_its_route(void **state) {
         {"solve --unique 9 --cache false", "/solve?n=9&unique=true&cache=false"},
         {"solve -n 8 --mode=all --queens 'b4 d5'", "/solve?n=8&mode=all&queens=b4,d5"},
         {"solve 6 --blocked - <<<1:2", "/solve?n=6&blocked=1:2"},
-        {"solutions 12 --format board", "/solutions?n=12&format=board"}, // several chunks
+        {"solutions 11 --format board", "/solutions?n=11&format=board"}, // several chunks
         {"verify 15863724", "/verify?solution=15863724"},
         {"verify 1 3 0 2 --base 0", "/verify?solution=1,3,0,2&base=0"},
         {"board 15863724", "/board.svg?solution=15863724"},
@@ -99,7 +99,7 @@ static void there_is_a_deadline_only_if_the_flag_gives_one(void **state) {
 
 static void a_closed_pipe_ends_it_quietly(void **state) {
     assert_prints(run_shell("nqueens solutions 20 | head -c 3"), "<1,");
-    assert_prints(run_shell("nqueens solve 12 --mode all | head -c 4"), "{\"n\"");
+    assert_prints(run_shell("nqueens solve 11 --mode all | head -c 4"), "{\"n\"");
     // These would print nothing for a long time.
     assert_prints(run_shell("nqueens solutions 60 --threads 1 | true"), "");
     assert_prints(run_shell("nqueens count 26 --units 0-2698 --threads 1 | true"), "");
