@@ -129,7 +129,7 @@ static nq_progress report(const nq_task *task) {
                 progress.steps_done + subcount.steps_total + self->enumerator->steps_after_subcount;
         progress.status = subcount.status;
         progress.steps_done += subcount.steps_done;
-        progress.parallel = subcount.parallel;
+        progress.parallel = subcount.parallel || self->enumerator->steps_after_subcount > 0;
     }
     if (progress.steps_total > 0)
         progress.steps_total = progress.exhausted ? progress.steps_done

@@ -27,7 +27,7 @@ typedef struct {
     nq_tree_size tree;
     unsigned symmetries; // bit s is set if symmetry s maps the problem to itself
     unsigned position;   // the square at hand on the reduced board, as row * size + column
-    double whole_steps, square_steps; // by the colour split: the whole count, and the squares left
+    double whole_steps, square_steps; // by the colour split: the whole count, and all the squares
     nq_mask allowed[NQ_MASK_BITS];    // with a queen on the square at hand
     uint64_t by_cover[NQ_MASK_BITS * NQ_MASK_BITS]; // by position
 } heat_map;
