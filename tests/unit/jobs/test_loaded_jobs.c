@@ -9,6 +9,8 @@
 #include "plan.h"
 #include "support/testing.h"
 
+#define STORE_ID "0123456789abcdef"
+
 enum { SMALL = 16, LARGE = 20, THREADS = 2, SCALE = 24 };
 
 static uint32_t units_of(uint32_t n) {
@@ -80,7 +82,7 @@ static loaded_jobs loaded;
 
 // A job's number is its n.
 static unit_order order_of(uint32_t n, uint32_t unit) {
-    unit_order order = {"store", .plan_version = NQ_PLAN_VERSION, n, true, unit};
+    unit_order order = {STORE_ID, .plan_version = NQ_PLAN_VERSION, n, true, unit};
     snprintf(order.job, sizeof order.job, "%u", n);
     return order;
 }
@@ -96,7 +98,7 @@ static void start(unit_dispatcher *dispatcher) {
     memset(&fake, 0, sizeof fake);
     fake.large_units = units_of(LARGE);
     main_pool = pool_start((pool_size){.threads = THREADS, .cpus = THREADS});
-    assert_true(loaded_jobs_start(&loaded, &chosen, "store", dispatcher, main_pool, NULL));
+    assert_true(loaded_jobs_start(&loaded, &chosen, STORE_ID, dispatcher, main_pool, NULL));
     load(SMALL);
     load(LARGE);
 }
