@@ -217,7 +217,7 @@ static reply *answer(job_request *self) {
 
 static void run(work *base, void *piece) {
     (void)piece;
-    work_finish(base, reply_with_header(answer((job_request *)base), "Cache-Control", "no-store"));
+    work_finish(base, answer((job_request *)base));
 }
 
 static void clean_up(work *base) {
