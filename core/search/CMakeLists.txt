@@ -28,6 +28,7 @@ target_sources(nqueens_core PRIVATE
   sampling/estimate_task.c
   sampling/estimate_text.c
   sampling/path_start.c
+  sampling/pilot.c
   sampling/random_task.c
   sampling/sampler.c
   sampling/weight_sums.c

@@ -14,3 +14,7 @@ endif()
 add_executable(bench_count_model count_model.c)
 target_link_libraries(bench_count_model PRIVATE nqueens_core_private)
 nqueens_strict_warnings(bench_count_model)
+
+add_executable(bench_sampling sampling.c)
+target_link_libraries(bench_sampling PRIVATE nqueens_core_private)
+nqueens_strict_warnings(bench_sampling)

@@ -2,7 +2,7 @@
 
 #include "allocate.h"
 
-enum { ROW_NANOS = 8, PRUNE_NANOS = 3, WEIGH_NANOS = 2, TELL_NANOS = 2, LINES_PER_NANO = 8 };
+enum { ROW_NANOS = 12, PRUNE_NANOS = 4, WEIGH_NANOS = 3, TELL_NANOS = 2, LINES_PER_NANO = 8 };
 
 // Exact messages are 0 or infinite where a queen is forced. These limits keep them finite.
 static const float LEAST_DEMAND = 1e-3F, MOST_DEMAND = 1e4F, LEAST_SHARE = 0.02F;
@@ -12,19 +12,23 @@ bool nq_beliefs_create(nq_beliefs *beliefs, uint32_t rows, size_t squares, size_
     beliefs->column_count = rows;
     beliefs->rows = nq_allocate(budget, rows, sizeof *beliefs->rows);
     beliefs->weights = nq_allocate(budget, rows, sizeof *beliefs->weights);
+    beliefs->demands = nq_allocate(budget, rows, sizeof *beliefs->demands);
     beliefs->squares = nq_allocate(budget, squares, sizeof *beliefs->squares);
     beliefs->is_taken = nq_allocate(budget, lines, sizeof *beliefs->is_taken);
     beliefs->line_odds = nq_allocate(budget, lines, sizeof *beliefs->line_odds);
-    return beliefs->rows && beliefs->weights && beliefs->squares && beliefs->is_taken &&
-           beliefs->line_odds;
+    beliefs->squares_in_line = nq_allocate(budget, lines, sizeof *beliefs->squares_in_line);
+    return beliefs->squares_in_line && beliefs->rows && beliefs->weights && beliefs->demands &&
+           beliefs->squares && beliefs->is_taken && beliefs->line_odds;
 }
 
 void nq_beliefs_destroy(nq_beliefs *beliefs) {
     nq_free(beliefs->rows);
     nq_free(beliefs->weights);
+    nq_free(beliefs->demands);
     nq_free(beliefs->squares);
     nq_free(beliefs->is_taken);
     nq_free(beliefs->line_odds);
+    nq_free(beliefs->squares_in_line);
 }
 
 static inline float at_least(float value, float least) {
@@ -57,10 +61,10 @@ static inline float weigh(const nq_beliefs *beliefs, const nq_free_row *row) {
     const nq_free_square *square = beliefs->squares + row->first;
     float total = 0;
     for (uint32_t i = 0; i < row->count; i++, square++) {
-        beliefs->weights[i] =
-            1 / (demand(beliefs, square, NQ_COLUMN_LINE) * demand(beliefs, square, NQ_RISING_LINE) *
-                 demand(beliefs, square, NQ_FALLING_LINE));
-        total += beliefs->weights[i];
+        float product = 1;
+        for (int kind = 0; kind < NQ_LINES_PER_SQUARE; kind++)
+            product *= beliefs->demands[i][kind] = demand(beliefs, square, kind);
+        total += beliefs->weights[i] = 1 / product;
     }
     return total;
 }
@@ -87,17 +91,21 @@ static void add_to_lines(nq_beliefs *beliefs, const nq_free_row *row) {
 
 // Later rows see the new odds at once, which converges faster than changing all rows together.
 static void tell_lines(nq_beliefs *beliefs, const nq_free_row *row) {
-    float total = weigh(beliefs, row);
+    float total = weigh(beliefs, row), states = 1;
+    float *line_odds = beliefs->line_odds;
     nq_free_square *square = beliefs->squares + row->first;
     for (uint32_t i = 0; i < row->count; i++, square++) {
         float weight = beliefs->weights[i];
         float odds = weight / at_least(total - weight, total * LEAST_SHARE);
+        states *= 1 + odds;
         for (int kind = 0; kind < NQ_LINES_PER_SQUARE; kind++) {
-            float others = demand(beliefs, square, kind); // a line is not told its own view
+            float others = beliefs->demands[i][kind]; // a line is not told its own view
             square->odds[kind] = odds * others;
-            beliefs->line_odds[square->lines[kind]] = others + odds * others;
+            line_odds[square->lines[kind]] = others + odds * others;
         }
     }
+    // Each square's states, with and without a queen, are counted by four lines but exist once.
+    beliefs->row_factor *= total / (states * states * states);
 }
 
 // Two passes over the rows: one sums each line afresh without the attacked squares, and one sends
@@ -110,6 +118,7 @@ nq_outcome nq_update_beliefs(nq_beliefs *beliefs, nq_nanos *time_left) {
         if (beliefs->position == 0) {
             clear_line_odds(beliefs);
             beliefs->square_count = 0;
+            beliefs->row_factor = 1;
             *time_left -= beliefs->line_count / LINES_PER_NANO;
         }
         if (beliefs->position < rows) {
@@ -128,4 +137,11 @@ nq_outcome nq_update_beliefs(nq_beliefs *beliefs, nq_nanos *time_left) {
     }
     beliefs->position = 0;
     return NQ_FOUND;
+}
+
+double nq_expected_solutions(const nq_beliefs *beliefs) {
+    double solutions = beliefs->row_factor;
+    for (uint32_t line = 0; line < beliefs->line_count; line++)
+        solutions *= beliefs->is_taken[line] ? 1 : beliefs->line_odds[line];
+    return solutions;
 }

@@ -23,16 +23,22 @@ typedef struct {
     uint32_t first, count;
 } nq_free_row;
 
+// One bit for each square, when at most 128 are left.
+typedef unsigned __int128 nq_square_set;
+
 typedef struct {
     uint32_t column_count, line_count;
     uint32_t row_count;
     uint32_t square_count; // as of the last update
     nq_free_row *rows;
     nq_free_square *squares;
-    bool *is_taken;    // by line
-    float *line_odds;  // the sum of its squares' odds, plus 1 for a diagonal, which may stay empty
-    float *weights;    // of the row last weighed
-    uint32_t position; // within an update that paused
+    bool *is_taken;   // by line
+    float *line_odds; // the sum of its squares' odds, plus 1 for a diagonal, which may stay empty
+    nq_square_set *squares_in_line;        // by line; scratch space for counting completions
+    float *weights;                        // of the row last weighed
+    float (*demands)[NQ_LINES_PER_SQUARE]; // likewise: how much others want each square's lines
+    uint32_t position;                     // within an update that paused
+    double row_factor;                     // the rows' and squares' part of nq_expected_solutions
 } nq_beliefs;
 
 // Allocates for at most these numbers. `beliefs` must be zeroed. False if memory runs out.
@@ -47,3 +53,7 @@ void nq_weigh_row(nq_beliefs *beliefs, nq_free_row *row, nq_nanos *time_left);
 // Drops all attacked squares and passes one round of messages. NQ_FOUND when that is done, and
 // NQ_ENDED if a row has no square left.
 nq_outcome nq_update_beliefs(nq_beliefs *beliefs, nq_nanos *time_left);
+
+// The Bethe approximation of the ways to fill the rows, from an update that has just ended. It
+// overflows on more than a few hundred squares.
+double nq_expected_solutions(const nq_beliefs *beliefs);

@@ -1,12 +1,12 @@
-// Counts the ways to finish a path, once so few squares are free that each can be a bit of a word.
+// Counts the ways to finish a path, once so few squares are free that each can be a bit of a mask.
 #pragma once
 
 #include "search/sampling/beliefs.h"
 
-// More would lower the variance of a path's weight, but by less than it adds to its cost.
-enum { NQ_COMPLETION_SQUARES = 56 };
+enum { NQ_MOST_COMPLETION_SQUARES = 128 };
 
 // `beliefs` must be up to date, with at most that many squares. One completion, each equally
-// likely, is written to its rows of `columns`. It cannot pause, and takes a few ms at worst.
-uint32_t nq_count_completions(const nq_beliefs *beliefs, uint64_t *random, uint16_t *columns,
-                              nq_nanos *time_left);
+// likely, is written to its rows of `columns`. It cannot pause, so it gives up, and returns false,
+// after about 2 ms.
+bool nq_count_completions(const nq_beliefs *beliefs, uint64_t *random, uint32_t *count,
+                          uint16_t *columns, nq_nanos *time_left);

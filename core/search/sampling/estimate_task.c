@@ -7,7 +7,7 @@
 #include <math.h>
 
 // By default it takes as many samples as fit this time, within these limits.
-enum { DEFAULT_NANOS = 500000000, FEWEST_BY_DEFAULT = 8, MOST_BY_DEFAULT = 10000 };
+enum { DEFAULT_NANOS = 500000000, FEWEST_BY_DEFAULT = 4, MOST_BY_DEFAULT = 10000 };
 
 typedef struct {
     nq_task task;
@@ -16,10 +16,10 @@ typedef struct {
     nq_weight_sums sums;
 } estimate_task;
 
-static uint64_t default_samples(const nq_path_start *start) {
-    if (nq_paths_are_exact(start))
+static uint64_t default_samples(const nq_pilot *pilot) {
+    if (pilot->sample.is_exact)
         return 1;
-    nq_nanos fitting = DEFAULT_NANOS / nq_path_nanos(start);
+    nq_nanos fitting = DEFAULT_NANOS / nq_path_nanos(pilot);
     return (uint64_t)fmin(fmax((double)fitting, FEWEST_BY_DEFAULT), MOST_BY_DEFAULT);
 }
 
@@ -38,7 +38,7 @@ static void give(nq_task *task, nq_piece *piece) {
     nq_sampler *sampler = &self->sampler;
     nq_sampler_give(sampler, piece);
     if (sampler->is_ready && !sampler->end)
-        sampler->end = default_samples(&sampler->start);
+        sampler->end = default_samples(&sampler->pilot);
     for (const nq_sample *sample; (sample = nq_next_sample(sampler));)
         nq_add_sample(&self->sums, sample);
 }
@@ -54,10 +54,10 @@ static nq_progress report(const nq_task *task) {
     if (!sampler->is_ready)
         return progress;
     double nanos_each = sums->samples ? sums->spent / (double)sums->samples
-                                      : (double)nq_path_nanos(&sampler->start);
+                                      : (double)nq_path_nanos(&sampler->pilot);
     progress.steps_total =
         progress.steps_done + nq_steps_in(nanos_each * (double)(sampler->end - sums->samples));
-    if (sums->hits && nq_paths_are_exact(&sampler->start)) {
+    if (sums->hits && sampler->pilot.sample.is_exact) {
         progress.estimate.relative_error = 0;
         progress.estimate.reliable = true;
     }

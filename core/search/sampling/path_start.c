@@ -17,6 +17,7 @@ bool nq_path_start_create(nq_path_start *start, const nq_problem *problem) {
         return false;
     nq_list_open_lines(problem, start->open_lines);
     start->beliefs.line_count = rows;
+    start->beliefs.row_factor = 1;
     return true;
 }
 

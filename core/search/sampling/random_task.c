@@ -214,7 +214,7 @@ static double steps_left(const random_task *self) {
     const nq_weight_sums *sums = &self->sums;
     double each = sums->spent / fmax((double)sums->hits, 1);
     if (!sums->hits)
-        each = fmax(each, (double)nq_path_nanos(&self->sampler.start));
+        each = fmax(each, (double)nq_path_nanos(&self->sampler.pilot));
     return nq_steps_in(each * ((double)self->draws_left * self->chain_length - self->proposals));
 }
 

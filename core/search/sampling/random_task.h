@@ -9,7 +9,7 @@ typedef struct {
     bool may_collect;      // whether to draw exactly where that is cheap
 } nq_random_tuning;
 
-static const nq_random_tuning NQ_RANDOM_TUNING = {.chain_length = 64, .may_collect = true};
+static const nq_random_tuning NQ_RANDOM_TUNING = {.chain_length = 48, .may_collect = true};
 
 // Takes over `problem`, even if it fails.
 nq_status nq_random_open(nq_random_tuning tuning, const nq_query *query, nq_problem *problem,

@@ -38,7 +38,8 @@ static void run(nq_piece *piece, unsigned steps) {
     nq_sampler *sampler = (nq_sampler *)piece->task;
     nq_nanos granted = nq_nanos_in(steps), time_left = granted;
     if (piece == &sampler->prepare) {
-        sampler->working.is_ready = nq_path_start_prepare(&sampler->start, &time_left);
+        sampler->working.is_ready = nq_path_start_prepare(&sampler->start, &time_left) &&
+                                    nq_pilot_run(&sampler->pilot, &sampler->start, &time_left);
         sampler->working.spent += granted - time_left;
     } else {
         nq_path_batch *batch = (nq_path_batch *)piece;
@@ -67,11 +68,12 @@ static void free_batches(nq_path_batch *batch) {
 void nq_sampler_destroy(nq_sampler *sampler) {
     free_batches(sampler->batches);
     free_batches(sampler->spare);
+    nq_pilot_destroy(&sampler->pilot);
     nq_path_start_destroy(&sampler->start);
 }
 
 static uint32_t paths_in_batch(const nq_sampler *sampler) {
-    nq_nanos paths = 1 + BATCH_NANOS / nq_path_nanos(&sampler->start);
+    nq_nanos paths = 1 + BATCH_NANOS / nq_path_nanos(&sampler->pilot);
     return paths < MOST_PATHS_IN_BATCH ? (uint32_t)paths : MOST_PATHS_IN_BATCH;
 }
 
@@ -139,7 +141,8 @@ nq_piece *nq_sampler_take(nq_sampler *sampler) {
 void nq_sampler_give(nq_sampler *sampler, nq_piece *piece) {
     sampler->pieces_out--;
     if (piece == &sampler->prepare) {
-        sampler->is_ready = sampler->working.is_ready;
+        sampler->status = sampler->pilot.status;
+        sampler->is_ready = sampler->working.is_ready && sampler->status == NQ_OK;
         sampler->steps_done = nq_steps_in((double)sampler->working.spent);
         return;
     }

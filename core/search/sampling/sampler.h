@@ -4,7 +4,7 @@
 // therefore the same however the pieces were cut and scheduled.
 #pragma once
 
-#include "search/sampling/weighted_path.h"
+#include "search/sampling/pilot.h"
 #include "task.h"
 
 typedef struct nq_path_batch nq_path_batch;
@@ -12,8 +12,9 @@ typedef struct nq_path_batch nq_path_batch;
 // Its owner reads the fields, and sets `end`. Calls must not overlap, as on any task.
 typedef struct {
     nq_task task;     // what nq_run finds behind the sampler's pieces
-    nq_piece prepare; // the first piece, which owns `start` and `working` while it is out
+    nq_piece prepare; // the first piece, which owns `start`, `pilot` and `working` while it is out
     nq_path_start start;
+    nq_pilot pilot;
     struct {
         bool is_ready;
         nq_nanos spent;
@@ -21,7 +22,7 @@ typedef struct {
 
     uint64_t seed;
     uint64_t end;  // no path from this number on is begun
-    bool is_ready; // whether `start` is prepared
+    bool is_ready; // whether `start` and `pilot` may be read
     nq_status status;
     size_t pieces_out;
     double steps_done;

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-// The error is reliable if no sample carries more than 1 / HEAVIEST_SHARE of the total weight.
-enum { HEAVIEST_SHARE = 25 };
+// Uneven weights are worth fewer equal ones: (sum of weights)^2 / (sum of squares) of them. With
+// fewer than this, the heavy weights that decide the error have hardly been seen.
+enum { FEWEST_EFFECTIVE_SAMPLES = 100 };
 
 void nq_add_sample(nq_weight_sums *sums, const nq_sample *sample) {
     sums->samples++;
@@ -28,10 +29,10 @@ nq_estimate nq_mean_weight(const nq_weight_sums *sums) {
     if (!sums->hits)
         return estimate;
     double samples = (double)sums->samples;
-    double relative_variance =
-        fmax(samples * sums->sum_of_squares / (sums->sum * sums->sum) - 1, 0);
+    double effective_samples = sums->sum * sums->sum / sums->sum_of_squares;
+    double relative_variance = fmax(samples / effective_samples - 1, 0);
     estimate.log10 = (sums->log_heaviest + log(sums->sum / samples)) / M_LN10;
     estimate.relative_error = samples > 1 ? sqrt(relative_variance / (samples - 1)) : 1;
-    estimate.reliable = sums->sum >= HEAVIEST_SHARE;
+    estimate.reliable = effective_samples >= FEWEST_EFFECTIVE_SAMPLES;
     return estimate;
 }

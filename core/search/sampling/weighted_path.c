@@ -8,8 +8,9 @@
 
 enum { COPY_NANOS = 2, QUEEN_NANOS = 40, UPDATE_SPACING = 12 };
 
-// For nq_path_nanos, fitted to empty boards of 16 to 1,000 rows.
-enum { PATH_NANOS_PER_ROW = 400, PATH_NANOS_PER_SQUARE = 50 };
+// The last rows are counted exactly once they are expected to have this few solutions. Counting
+// earlier lowers the variance of a weight by less than it adds to its cost.
+static const double FEW_SOLUTIONS = 10;
 
 bool nq_weighted_path_create(nq_weighted_path *path, const nq_path_start *start) {
     const nq_beliefs *first = &start->beliefs;
@@ -31,8 +32,10 @@ void nq_weighted_path_begin(nq_weighted_path *path, uint64_t seed, nq_sample *sa
     path->stage = NQ_COPYING_START;
     sample->log_weight = 0;
     sample->spent = 0;
+    sample->is_exact = true;
     beliefs->row_count = beliefs->position = 0;
     beliefs->square_count = first->square_count;
+    beliefs->row_factor = first->row_factor;
     memset(beliefs->is_taken, 0, first->line_count * sizeof *first->is_taken);
     memcpy(beliefs->line_odds, first->line_odds, first->line_count * sizeof *first->line_odds);
 }
@@ -72,6 +75,7 @@ static bool place_queen(nq_weighted_path *path, nq_nanos *time_left) {
     nq_weigh_row(beliefs, &row, time_left);
     if (!row.count)
         return false;
+    path->sample->is_exact &= row.count == 1;
     double total = 0;
     for (uint32_t i = 0; i < row.count; i++)
         total += beliefs->weights[i];
@@ -88,26 +92,32 @@ static bool place_queen(nq_weighted_path *path, nq_nanos *time_left) {
     return true;
 }
 
-// With k rows left, an update costs k^2, and each queen since the last one adds about 1 / k^2 to
-// the variance of the next choice. Spacing updates in proportion to k^2 balances the two, and gives
-// about the same variance on every size of board.
+// An update costs time in proportion to the free squares, and the variance that stale beliefs add
+// to a choice is in inverse proportion to them. This spacing balances the two, and gives about the
+// same variance on every size of board.
 static uint32_t queens_between_updates(const nq_beliefs *beliefs) {
-    return 1 + beliefs->row_count * beliefs->row_count / (UPDATE_SPACING * beliefs->column_count);
+    return 1 + beliefs->square_count / (UPDATE_SPACING * (beliefs->column_count + 1));
+}
+
+static bool is_near_the_end(const nq_beliefs *beliefs) {
+    return beliefs->row_count <= 1 || (beliefs->square_count <= NQ_MOST_COMPLETION_SQUARES &&
+                                       nq_expected_solutions(beliefs) <= FEW_SOLUTIONS);
 }
 
 // Goes on from beliefs that are up to date.
 static nq_outcome finish_or_go_on(nq_weighted_path *path, nq_nanos *time_left) {
-    if (path->beliefs.square_count > NQ_COMPLETION_SQUARES) {
-        path->queens_to_update = queens_between_updates(&path->beliefs);
-        path->stage = NQ_PLACING;
-        return NQ_PAUSED;
+    const nq_beliefs *beliefs = &path->beliefs;
+    uint32_t count;
+    if (is_near_the_end(beliefs) &&
+        nq_count_completions(beliefs, &path->random, &count, path->sample->columns, time_left)) {
+        if (!count)
+            return NQ_ENDED;
+        path->sample->log_weight += log(count);
+        return NQ_FOUND;
     }
-    uint32_t count =
-        nq_count_completions(&path->beliefs, &path->random, path->sample->columns, time_left);
-    if (!count)
-        return NQ_ENDED;
-    path->sample->log_weight += log(count);
-    return NQ_FOUND;
+    path->queens_to_update = queens_between_updates(beliefs);
+    path->stage = NQ_PLACING;
+    return NQ_PAUSED;
 }
 
 // NQ_FOUND at a solution and NQ_ENDED at a dead end.
@@ -134,14 +144,4 @@ bool nq_weighted_path_run(nq_weighted_path *path, nq_nanos *time_left) {
         path->sample->log_weight = -INFINITY;
     path->sample->spent += before - *time_left;
     return outcome != NQ_PAUSED;
-}
-
-bool nq_paths_are_exact(const nq_path_start *start) {
-    return start->has_empty_row || start->beliefs.square_count <= NQ_COMPLETION_SQUARES;
-}
-
-nq_nanos nq_path_nanos(const nq_path_start *start) {
-    const nq_beliefs *beliefs = &start->beliefs;
-    return QUEEN_NANOS + PATH_NANOS_PER_ROW * (nq_nanos)beliefs->row_count +
-           PATH_NANOS_PER_SQUARE * (nq_nanos)beliefs->square_count;
 }

@@ -10,6 +10,7 @@
 
 typedef struct {
     double log_weight; // natural; minus infinity for a dead end
+    bool is_exact;     // the path made no choice, so its weight is the count
     nq_nanos spent;
     uint16_t *columns; // unless a dead end, a solution: for each open row, an open column's number
 } nq_sample;
@@ -32,9 +33,3 @@ void nq_weighted_path_begin(nq_weighted_path *path, uint64_t seed, nq_sample *sa
 
 // True once the sample is complete.
 bool nq_weighted_path_run(nq_weighted_path *path, nq_nanos *time_left);
-
-// Whether paths make no choice, so that each weight is the exact count.
-bool nq_paths_are_exact(const nq_path_start *start);
-
-// About what a path that reaches the last rows costs.
-nq_nanos nq_path_nanos(const nq_path_start *start);
