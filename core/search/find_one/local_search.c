@@ -8,11 +8,14 @@
 #include "allocate.h"
 #include "random.h"
 
+#include <string.h>
+
 enum {
     FREE_TRIES = 256,
     LONGEST_SCAN = 4096,
-    STALLED_MOVES = 64, // moves without progress, before noisy moves begin
-    NOISE_ONE_IN = 64,  // a noisy move ignores its cost, to escape a local minimum
+    STALLED_MOVES = 64,        // moves without progress, before noisy moves begin
+    NOISE_ONE_IN = 64,         // a noisy move ignores its cost, to escape a local minimum
+    MOVES_BEFORE_MATCHING = 4, // likewise without progress
     MOST_EVICTIONS = 3,
     TRY_NANOS = 20,
     LINE_NANOS = 8,
@@ -23,12 +26,15 @@ bool nq_local_create(nq_local_search *search, const nq_problem *problem, uint64_
     search->problem = problem;
     search->random = seed;
     search->slots = nq_allocate(problem->budget, problem->open_rows, sizeof *search->slots);
-    return search->slots && nq_lines_create(&search->held, problem->n, problem->budget);
+    search->matching_stage = nq_is_empty(problem) ? NQ_MATCHED : NQ_NOT_MATCHED;
+    return search->slots && nq_lines_create(&search->held, problem->n, problem->budget) &&
+           (nq_is_empty(problem) || nq_matching_create(&search->matching, problem));
 }
 
 void nq_local_destroy(nq_local_search *search) {
     nq_free(search->slots);
     nq_free(search->held.bits);
+    nq_matching_destroy(&search->matching);
 }
 
 static void list_open_lines(nq_local_search *search, nq_nanos *time_left) {
@@ -41,11 +47,6 @@ static void list_open_lines(nq_local_search *search, nq_nanos *time_left) {
         if (!nq_line_is_held(&problem->held, line))
             search->slots[search->columns_listed++].column = line;
     }
-}
-
-static bool is_allowed(const nq_problem *problem, nq_square square) {
-    return !(problem->given && nq_diagonals_held(&problem->held, square.row, square.column)) &&
-           !nq_is_blocked(problem, square.row, square.column);
 }
 
 static void swap(uint32_t *first, uint32_t *second) {
@@ -106,16 +107,22 @@ static uint32_t random_waiting_slot(nq_local_search *search) {
            nq_random_below(&search->random, search->problem->open_rows - search->placed);
 }
 
+// Tries waiting lines in a random order, by shuffling them as it goes. In the order of their slots,
+// every seed would start with the same queens.
 static bool place_freely(nq_local_search *search, nq_nanos *time_left) {
-    uint32_t waiting = search->problem->open_rows - search->placed;
-    for (uint32_t tries = 0; tries < waiting && tries < FREE_TRIES; tries++) {
-        uint32_t other =
-            waiting > FREE_TRIES ? random_waiting_slot(search) : search->placed + tries;
-        nq_square square = crossing(search, search->placed, other);
+    uint32_t slots = search->problem->open_rows, own = search->placed;
+    for (uint32_t other = own; other < slots && other - own < FREE_TRIES; other++) {
+        nq_square *next = &search->slots[other];
+        nq_square *drawn = next + nq_random_below(&search->random, slots - other);
+        if (search->by_column)
+            swap(&next->row, &drawn->row);
+        else
+            swap(&next->column, &drawn->column);
+        nq_square square = crossing(search, own, other);
         *time_left -= TRY_NANOS;
         if (!nq_diagonals_held(&search->held, square.row, square.column) &&
-            is_allowed(search->problem, square)) {
-            place(search, search->placed, other);
+            nq_is_allowed(search->problem, square)) {
+            place(search, own, other);
             return true;
         }
     }
@@ -136,7 +143,7 @@ static bool find_cheapest(nq_local_search *search, uint32_t *cheapest, nq_nanos 
         nq_square square = crossing(search, search->placed, other);
         unsigned evictions =
             (other < search->placed) + nq_diagonals_held(&search->held, square.row, square.column);
-        if (evictions < fewest && is_allowed(search->problem, square)) {
+        if (evictions < fewest && nq_is_allowed(search->problem, square)) {
             fewest = evictions;
             *cheapest = other;
         }
@@ -161,12 +168,29 @@ static void place_by_force(nq_local_search *search, uint32_t other, nq_nanos *ti
     }
 }
 
+// Runs once, when the search first stalls. The queens placed are most of a matching already.
+static nq_outcome check_matching(nq_local_search *search, nq_nanos *time_left) {
+    if (search->matching_stage == NQ_NOT_MATCHED) {
+        memcpy(search->matching.pairs, search->slots,
+               search->problem->open_rows * sizeof *search->slots);
+        nq_matching_start(&search->matching, search->placed);
+    }
+    nq_outcome outcome = nq_matching_run(&search->matching, time_left);
+    search->matching_stage = outcome == NQ_FOUND ? NQ_MATCHED : NQ_MATCHING;
+    return outcome;
+}
+
 nq_outcome nq_local_run(nq_local_search *search, nq_nanos *time_left) {
     uint32_t slots = search->problem->open_rows, other = 0;
     list_open_lines(search, time_left);
     while (search->placed < slots) {
         if (*time_left <= 0)
             return NQ_PAUSED;
+        if (search->matching_stage != NQ_MATCHED && search->moves_since > MOVES_BEFORE_MATCHING) {
+            nq_outcome outcome = check_matching(search, time_left);
+            if (outcome != NQ_FOUND)
+                return outcome;
+        }
         *time_left -= MOVE_NANOS;
         if (!search->scanned) {
             if (place_freely(search, time_left))

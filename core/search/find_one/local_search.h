@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/problem.h"
-#include "search/pausing.h"
+#include "search/matching.h"
 
 typedef struct {
     const nq_problem *problem;
@@ -17,12 +17,14 @@ typedef struct {
     // The waiting line that looks for a square among all slots, and how far it has come.
     bool by_column;
     uint32_t cursor, scanned;
+    enum { NQ_NOT_MATCHED, NQ_MATCHING, NQ_MATCHED } matching_stage;
+    nq_matching matching;
 } nq_local_search;
 
 // `search` must be zeroed. False if memory runs out.
 bool nq_local_create(nq_local_search *search, const nq_problem *problem, uint64_t seed);
 void nq_local_destroy(nq_local_search *search);
 
-// NQ_FOUND when every slot is a queen. NQ_ENDED only if it meets a line that has no square at all:
-// on any other board without a solution it goes on for ever.
+// NQ_FOUND when every slot is a queen. NQ_ENDED if the rows cannot each have a column of their own.
+// On any other board without a solution it goes on for ever.
 nq_outcome nq_local_run(nq_local_search *search, nq_nanos *time_left);

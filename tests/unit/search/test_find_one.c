@@ -1,4 +1,5 @@
 #include "harness.h"
+#include "search/matching.h"
 
 #include <string.h>
 
@@ -102,26 +103,95 @@ static void a_nearly_blocked_line_is_noticed(void **state) {
 }
 
 static void a_blocked_corner_can_leave_too_few_columns(void **state) {
-    enum { N = 60, SIDE = N / 2 + 1, SQUARES = SIDE * SIDE };
-    nq_square corner[SQUARES];
-    for (uint32_t i = 0; i < SQUARES; i++)
-        corner[i] = (nq_square){i / SIDE, i % SIDE};
-    assert_impossible((nq_query){.n = N, .blocked = corner, .blocked_count = SQUARES});
+    for (uint32_t n = 60; n <= 300; n += 120) {
+        size_t side = n / 2 + 1;
+        nq_square *corner = calloc(side * side, sizeof *corner);
+        for (uint32_t i = 0; i < side * side; i++)
+            corner[i] = (nq_square){i / side, i % side};
+        assert_impossible((nq_query){.n = n, .blocked = corner, .blocked_count = side * side});
+        free(corner);
+    }
+}
+
+// Rows 0 and 1 each keep one square.
+static nq_query two_forced_rows(uint32_t n, uint32_t first_column, uint32_t second_column) {
+    nq_square *blocked = calloc(2 * (size_t)n, sizeof *blocked);
+    nq_query query = {.n = n, .goal = NQ_ONE, .blocked = blocked};
+    for (uint32_t i = 0; i < 2 * n; i++)
+        if (i % n != (i < n ? first_column : second_column))
+            blocked[query.blocked_count++] = (nq_square){i / n, i % n};
+    return query;
+}
+
+static void two_rows_cannot_share_a_column(void **state) {
+    const uint32_t sizes[] = {64, 65, 100, 20000};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        nq_query query = two_forced_rows(sizes[i], 7, 7);
+        assert_impossible(query);
+        free_problem(&query);
+    }
+}
+
+static bool rows_have_columns(const nq_problem *problem, uint32_t row, uint32_t used) {
+    for (uint32_t column = 0; row < problem->n && column < problem->n; column++)
+        if (!(used >> column & 1) && !nq_is_blocked(problem, row, column) &&
+            rows_have_columns(problem, row + 1, used | 1U << column))
+            return true;
+    return row == problem->n;
+}
+
+static void the_matching_agrees_with_trying_every_order(void **state) {
+    enum { N = 8 };
+    uint64_t random = 4;
+    size_t matched = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        nq_square blocked[N * N];
+        nq_query query = {.n = N, .blocked = blocked};
+        for (uint32_t i = 0; i < N * N; i++)
+            if (random_below(&random, 3))
+                blocked[query.blocked_count++] = (nq_square){i / N, i % N};
+        nq_problem *problem;
+        nq_matching matching = {0};
+        assert_int_equal(nq_problem_create(&query, &problem), NQ_OK);
+        assert_true(nq_matching_create(&matching, problem));
+        nq_list_open_lines(problem, matching.pairs);
+        nq_matching_start(&matching, 0);
+        nq_outcome outcome = NQ_PAUSED;
+        while (outcome == NQ_PAUSED)
+            outcome = nq_matching_run(&matching, &(nq_nanos){1});
+        assert_int_equal(outcome == NQ_FOUND, rows_have_columns(problem, 0, 0));
+        matched += outcome == NQ_FOUND;
+        nq_matching_destroy(&matching);
+        nq_problem_free(problem);
+    }
+    assert_in_range(matched, 200, 800);
 }
 
 static void a_stalled_search_gives_no_answer(void **state) {
-    enum { N = 100 };
-    nq_square blocked[2 * (N - 1)]; // two rows can use only column 0
-    for (uint32_t i = 0; i < 2 * (N - 1); i++)
-        blocked[i] = (nq_square){i % 2, 1 + i / 2};
-    nq_query query = {.n = N,
-                      .goal = NQ_ONE,
-                      .blocked = blocked,
-                      .blocked_count = sizeof blocked / sizeof *blocked};
+    nq_query query = two_forced_rows(100, 7, 8); // on one diagonal, which no matching sees
     answer result = run_task(&query, 1000, 50000);
     assert_true(result.progress.steps_done >= 50000);
     assert_int_equal(result.solutions.count, 0);
     assert_false(result.progress.count_known);
+    free_problem(&query);
+}
+
+// Two independent solutions share about one queen.
+static void seeds_give_unrelated_solutions(void **state) {
+    enum { PAIRS = 40 };
+    const uint32_t sizes[] = {30, 64, 65, 100, 200, 256, 300, 1000};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        size_t shared = 0;
+        for (uint32_t seed = 0; seed < 2 * PAIRS; seed += 2) {
+            uint32_t *first = find_one((nq_query){.n = sizes[i], .seed = seed}, 1000);
+            uint32_t *second = find_one((nq_query){.n = sizes[i], .seed = seed + 1}, 1000);
+            for (uint32_t row = 0; row < sizes[i]; row++)
+                shared += first[row] == second[row];
+            free(first);
+            free(second);
+        }
+        assert_in_range(shared, PAIRS / 2, 2 * PAIRS);
+    }
 }
 
 static void unique_gives_a_least_image(void **state) {
@@ -152,6 +222,9 @@ int main(void) {
         cmocka_unit_test(planted_solutions_are_found),
         cmocka_unit_test(a_nearly_blocked_line_is_noticed),
         cmocka_unit_test(a_blocked_corner_can_leave_too_few_columns),
+        cmocka_unit_test(two_rows_cannot_share_a_column),
+        cmocka_unit_test(the_matching_agrees_with_trying_every_order),
+        cmocka_unit_test(seeds_give_unrelated_solutions),
         cmocka_unit_test(a_stalled_search_gives_no_answer),
         cmocka_unit_test(unique_gives_a_least_image),
     };
