@@ -20,6 +20,9 @@ target_sources(nqueens_core PRIVATE
   lesson/dead_corner.c
   lesson/trace.c
   listing/last_rows.c
+  listing/level.c
+  listing/listing_cost.c
+  listing/listing_start.c
   listing/offset_jump.c
   listing/ordered_search.c
   sampling/all_solutions.c

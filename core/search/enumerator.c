@@ -78,8 +78,8 @@ static void run(nq_piece *piece, unsigned steps) {
     enumerator->steps_done += nq_steps_in((double)(granted - enumerator->time_left));
 }
 
-// Once 1% of the expected solutions have come, their rate predicts better than the first estimate.
-static double estimate(const enumerator_task *self) {
+// Once 1% of the expected solutions have come, their rate predicts better than the first forecast.
+static double forecast(const enumerator_task *self) {
     const nq_enumerator *enumerator = self->enumerator;
     double found = (double)self->found;
     if (enumerator->expected > 0 && found >= fmax(FEWEST_FOR_PACE, enumerator->expected / 100))
@@ -99,7 +99,7 @@ static void give(nq_task *task, nq_piece *piece) {
     self->in_subcount = enumerator->subcount != NULL;
     self->progress = (nq_progress){.status = enumerator->status,
                                    .steps_done = enumerator->steps_done,
-                                   .steps_total = estimate(self),
+                                   .steps_total = forecast(self),
                                    .exhausted = exhausted,
                                    .count_known = exhausted && !self->resumed,
                                    .squares_tried = enumerator->squares_tried,

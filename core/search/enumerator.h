@@ -8,7 +8,7 @@
 #include "search/reduced_board.h"
 #include "task.h"
 
-// A page that ends within this many solutions may be found at once, and gets no estimate.
+// A page that ends within this many solutions may be found at once, and gets no forecast.
 enum { NQ_NEAR_OFFSET = 20000 };
 
 // An enumerator's own structure begins with this.
@@ -22,7 +22,7 @@ typedef struct {
 
     nq_nanos time_left;
     double steps_done;  // as of the start of this run
-    double steps_total; // the enumerator's estimate
+    double steps_total; // the enumerator's forecast
     double expected;    // solutions that it expects to find; 0 if their rate would mislead
     nq_status status;   // an enumerator that fails sets this and pauses
     nq_count jumped;    // solutions that it passed without finding them
@@ -31,7 +31,7 @@ typedef struct {
 
     // An enumerator may open a count here and pause. It goes on when that is done, and closes it.
     nq_task *subcount;
-    double steps_after_subcount; // in a count: the estimate for the subcounts that will follow
+    double steps_after_subcount; // in a count: the forecast for the subcounts that will follow
 } nq_enumerator;
 
 typedef struct {

@@ -56,7 +56,7 @@ static void follow_row_path(nq_tree_size *tree, const nq_subtree *subtree, nq_na
 static bool good_enough(const nq_tree_size *tree, nq_branching branching) {
     if (tree->paths < FEWEST_PATHS)
         return false;
-    return tree->hits >= ENOUGH_HITS || tree->spent >= MOST_NANOS ||
+    return (tree->hits >= ENOUGH_HITS && !tree->is_thorough) || tree->spent >= MOST_NANOS ||
            (branching == NQ_BY_ROWS && tree->paths >= ENOUGH_ROW_PATHS) ||
            (double)tree->spent * CHEAPER_BY >= nq_tree_cost(tree);
 }

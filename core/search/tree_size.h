@@ -8,6 +8,7 @@ typedef enum { NQ_BY_COVER, NQ_BY_ROWS } nq_branching;
 
 // Start from zero. The seed is fixed, so an estimate is the same on every run.
 typedef struct {
+    bool is_thorough; // set it to go on past the first rough estimate of the solutions
     uint64_t random;
     unsigned paths, hits; // paths, and those that ended in a solution
     nq_nanos spent;

@@ -1,6 +1,6 @@
 // Times one question to the library on one thread. It prints the answer's size (the count, or the
 // solutions given), the CPU seconds, the longest piece in milliseconds, the peak memory in MiB, the
-// steps done, and the estimate of them that stood after 50 ms. For an estimate, the answer is its
+// steps done, and the estimate of them that stood after 0.25 s. For an estimate, the answer is its
 // text, and its relative error and number of samples follow at the end.
 //
 //   bench_search count|list|one|random|estimate N [NAME=NUMBER]... [ROW,COLUMN]...
@@ -15,7 +15,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { STEPS_PER_RUN = 1000, ESTIMATE_STEPS = 50000, COLUMNS_PER_READ = 4096 };
+enum { STEPS_PER_RUN = 1000, ESTIMATE_STEPS = 250000, COLUMNS_PER_READ = 4096 };
 
 typedef struct {
     nq_query query;

@@ -21,12 +21,13 @@ static nq_counter_query describe(const nq_enumerator *enumerator, const nq_subtr
                  !memcmp(subtree->allowed, board->allowed, board->size * sizeof *board->allowed);
     return (nq_counter_query){.n = problem->n,
                               .allowed = empty ? NULL : allowed,
+                              .unique = enumerator->unique,
                               .kernel = enumerator->kernel,
                               .budget = problem->budget};
 }
 
 double nq_colour_split_steps(const nq_enumerator *enumerator, const nq_subtree *subtree) {
-    if (enumerator->problem->n > NQ_MAX_COUNT_N || enumerator->unique)
+    if (enumerator->problem->n > NQ_MAX_COUNT_N || (enumerator->unique && subtree->first_row))
         return INFINITY;
     uint32_t allowed[NQ_MAX_COUNT_N];
     nq_counter_query query = describe(enumerator, subtree, allowed);

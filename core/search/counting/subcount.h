@@ -5,7 +5,8 @@
 #include "search/enumerator.h"
 #include "search/exact_cover.h"
 
-// About what that would take; infinite if the counter cannot take the board.
+// About what that would take; infinite if the counter cannot take the board, or with `unique`
+// if the subtree is not the whole tree.
 double nq_colour_split_steps(const nq_enumerator *enumerator, const nq_subtree *subtree);
 
 // Opens the count as the enumerator's subcount, or sets the enumerator's status.

@@ -4,24 +4,25 @@
 // for ages in subtrees that hold nothing. So before it enters a subtree it asks the exact-cover
 // search, which may branch anywhere, whether a solution lies there. The last rows are too small to
 // be worth the question, and go to last_rows.c.
-#include "search/enumerator.h"
 #include "search/find_one/restarting_search.h"
 #include "search/listing/last_rows.h"
+#include "search/listing/listing_start.h"
 #include "search/listing/offset_jump.h"
-#include "symmetry.h"
 
 #include <string.h>
 
-enum { PLACE_NANOS = 30, TOO_FEW_TO_JUMP = 12 /* rows */ };
+enum { TOO_FEW_TO_JUMP = 12 /* rows */ };
 
 // What the enumerator is doing with the subtree at `depth`.
-typedef enum { ARRIVING, LOOKING_AHEAD, ENTERING, IN_LAST_ROWS, BRANCHING, LEAVING } phase;
-
-typedef struct {
-    nq_mask free_columns;
-    nq_mask untried; // in the first row
-    nq_mask allowed[NQ_MASK_BITS];
-} level;
+typedef enum {
+    STARTING,
+    ARRIVING,
+    LOOKING_AHEAD,
+    ENTERING,
+    IN_LAST_ROWS,
+    BRANCHING,
+    LEAVING
+} phase;
 
 typedef struct {
     nq_enumerator enumerator;
@@ -31,30 +32,20 @@ typedef struct {
     // again.
     uint8_t witness[NQ_MASK_BITS];
     bool has_witness;
-    level levels[NQ_MASK_BITS + 1];
+    nq_listing_start start;
+    nq_level levels[NQ_MASK_BITS + 1];
     nq_offset_jump jump;
     nq_restarting_search look_ahead;
     nq_last_rows last_rows;
 } ordered_search;
 
 static nq_subtree current_subtree(const ordered_search *self) {
-    const level *here = &self->levels[self->depth];
-    return (nq_subtree){&self->enumerator.board, self->depth, here->allowed, here->free_columns};
+    return nq_subtree_at(&self->enumerator, &self->levels[self->depth]);
 }
 
 static void place(ordered_search *self, unsigned column) {
-    nq_enumerator *enumerator = &self->enumerator;
-    unsigned row = self->depth++;
-    level *here = &self->levels[row], *below = here + 1;
-    const nq_mask *attacks = nq_attacks(&enumerator->board, row, column);
-    enumerator->columns[row] = (uint8_t)column;
-    here->untried = here->allowed[row] & ~nq_low_bits(column + 1);
-    below->free_columns = here->free_columns & ~nq_bit(column);
-    for (unsigned later = row + 1; later < enumerator->board.size; later++)
-        below->allowed[later] = here->allowed[later] & ~attacks[later];
-    if (enumerator->unique && row == 0)
-        nq_keep_least_images(below->allowed, enumerator->board.size, column);
-    enumerator->time_left -= PLACE_NANOS;
+    nq_level *level = &self->levels[self->depth++];
+    nq_descend(&self->enumerator, level, column, level + 1);
 }
 
 static bool is_at_last_rows(const ordered_search *self) {
@@ -67,7 +58,8 @@ static bool is_at_last_rows(const ordered_search *self) {
 static phase arrive(ordered_search *self) {
     nq_enumerator *enumerator = &self->enumerator;
     nq_subtree subtree = current_subtree(self);
-    nq_jump_choice choice = nq_consider_jump(&self->jump, enumerator, &subtree);
+    nq_jump_choice choice =
+        self->depth ? nq_consider_jump(&self->jump, enumerator, &subtree) : NQ_ENTER;
     if (choice != NQ_ENTER)
         return choice == NQ_JUMP ? LEAVING : ARRIVING;
     if (self->has_witness && memcmp(self->witness, enumerator->columns, self->depth) == 0)
@@ -92,7 +84,6 @@ static phase enter(ordered_search *self) {
         nq_last_rows_start(&self->last_rows, &subtree, &self->enumerator.time_left);
         return IN_LAST_ROWS;
     }
-    self->levels[self->depth].untried = subtree.allowed[self->depth];
     return BRANCHING;
 }
 
@@ -104,10 +95,11 @@ static phase branch(ordered_search *self) {
     return ARRIVING;
 }
 
-static nq_outcome next(nq_enumerator *enumerator) {
-    ordered_search *self = (ordered_search *)enumerator;
+static nq_outcome search(ordered_search *self) {
+    nq_enumerator *enumerator = &self->enumerator;
     while (enumerator->time_left > 0) {
         switch (self->phase) {
+        case STARTING:
         case ARRIVING:
             if (self->depth == enumerator->board.size) {
                 self->phase = LEAVING;
@@ -145,16 +137,37 @@ static nq_outcome next(nq_enumerator *enumerator) {
     return NQ_PAUSED;
 }
 
+// Sets the search to go on after the solution in the enumerator's columns.
+static void resume_after_solution(ordered_search *self) {
+    self->depth = 0;
+    while (self->depth < self->enumerator.board.size)
+        place(self, self->enumerator.columns[self->depth]);
+    self->phase = LEAVING;
+}
+
+static nq_outcome next(nq_enumerator *enumerator) {
+    ordered_search *self = (ordered_search *)enumerator;
+    if (self->phase == STARTING) {
+        nq_outcome outcome = nq_start_listing(&self->start, enumerator);
+        if (outcome != NQ_FOUND)
+            return outcome;
+        self->phase = ARRIVING;
+    }
+    nq_outcome outcome = search(self);
+    if (outcome == NQ_FOUND && self->start.is_mirrored && !enumerator->skip) {
+        self->start.is_mirrored = false;
+        for (unsigned row = 0, size = enumerator->board.size; row < size; row++)
+            enumerator->columns[row] = (uint8_t)(size - 1 - enumerator->columns[row]);
+        resume_after_solution(self);
+    }
+    return outcome;
+}
+
 static void start(nq_enumerator *enumerator, bool resume) {
     ordered_search *self = (ordered_search *)enumerator;
-    level *root = self->levels;
-    root->free_columns = nq_low_bits(enumerator->board.size);
-    memcpy(root->allowed, enumerator->board.allowed, sizeof root->allowed);
-    if (enumerator->unique)
-        root->allowed[0] &= nq_low_bits((enumerator->board.size + 1) / 2);
-    while (resume && self->depth < enumerator->board.size)
-        place(self, enumerator->columns[self->depth]);
-    self->phase = resume ? LEAVING : ARRIVING;
+    nq_top_level(enumerator, self->levels);
+    if (resume)
+        resume_after_solution(self);
 }
 
 const nq_enumerator_type nq_ordered_search = {sizeof(ordered_search), start, next};

@@ -18,6 +18,8 @@ typedef struct {
 answer run_task(const nq_query *query, unsigned steps, double step_limit);
 // The same for a task that is open already, which it closes.
 answer run_open_task(nq_task *task, uint32_t n, unsigned steps, double step_limit);
+// Finishes an open task on four threads, and closes it.
+answer run_on_threads(nq_task *task, uint32_t n);
 
 static inline answer solve(const nq_query *query) {
     return run_task(query, 1000, 0);

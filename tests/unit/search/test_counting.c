@@ -1,8 +1,7 @@
 // Counts that choose their method, and offsets that jump by counting.
 #include "harness.h"
 #include "search/counting/cover_count.h"
-
-#include <pthread.h>
+#include "support/published.h"
 
 static uint64_t count_of(nq_query query) {
     query.goal = NQ_COUNT;
@@ -11,59 +10,16 @@ static uint64_t count_of(nq_query query) {
     return result.progress.count.low;
 }
 
-typedef struct {
-    nq_task *task;
-    pthread_mutex_t lock;
-    pthread_cond_t given;
-    size_t solutions_read;
-    uint32_t solution[NQ_MAX_COUNT_N];
-} shared_task;
-
-static void *work(void *argument) {
-    shared_task *shared = argument;
-    nq_piece *piece;
-    pthread_mutex_lock(&shared->lock);
-    for (nq_state state;
-         (state = nq_take(shared->task, &piece)) != NQ_DONE && state != NQ_FAILED;) {
-        nq_report(shared->task); // allowed while pieces run, so the sanitizer must see no race
-        shared->solutions_read += nq_read(shared->task, shared->solution, 1);
-        if (state == NQ_WAIT)
-            pthread_cond_wait(&shared->given, &shared->lock);
-        if (state != NQ_READY)
-            continue;
-        pthread_mutex_unlock(&shared->lock);
-        nq_run(piece, 50);
-        pthread_mutex_lock(&shared->lock);
-        nq_give(shared->task, piece);
-        pthread_cond_broadcast(&shared->given);
-    }
-    pthread_mutex_unlock(&shared->lock);
-    return NULL;
-}
-
-static nq_progress finish_on_threads(shared_task *shared) {
-    pthread_t threads[4];
-    pthread_mutex_init(&shared->lock, NULL);
-    pthread_cond_init(&shared->given, NULL);
-    for (int i = 0; i < 4; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, work, shared), 0);
-    for (int i = 0; i < 4; i++)
-        pthread_join(threads[i], NULL);
-    nq_progress progress = nq_report(shared->task);
-    nq_close(shared->task);
-    return progress;
-}
-
 // The counts are from OEIS A000170 and A002562.
 static void exact_cover_counts_on_many_threads(void **state) {
     for (int unique = 0; unique < 2; unique++) {
         nq_problem *problem;
         nq_reduced_board board = {0};
-        shared_task shared = {0};
+        nq_task *task;
         assert_int_equal(nq_problem_create(&(nq_query){.n = 12}, &problem), NQ_OK);
         assert_true(nq_reduced_board_create(&board, problem));
-        assert_int_equal(nq_cover_count_open(&board, unique, NULL, NULL, &shared.task), NQ_OK);
-        assert_int_equal(finish_on_threads(&shared).count.low, unique ? 1787 : 14200);
+        assert_int_equal(nq_cover_count_open(&board, unique, NULL, NULL, &task), NQ_OK);
+        assert_int_equal(run_on_threads(task, 12).progress.count.low, unique ? 1787 : 14200);
         nq_reduced_board_destroy(&board);
         nq_problem_free(problem);
     }
@@ -101,6 +57,12 @@ static void assert_far_pages(nq_query query, uint64_t *random) {
         assert_int_equal(progress.count_known, count < 2);
         assert_int_equal(progress.count.low, count < 2 ? total : 0);
     }
+    query.offset = total * 2 / 3; // on an empty board, found as the mirror image of an earlier one
+    query.limit = 0;
+    size_t rest = total - query.offset;
+    assert_int_equal(assert_lists(&query, 300, &all.solutions, query.offset, rest).count.low,
+                     total);
+    query.limit = 2;
     query.after = all.solutions.columns + (size_t)1234 * query.n;
     query.offset = total * 3 / 4;
     assert_lists(&query, 300, &all.solutions, 1235 + query.offset, 2);
@@ -122,14 +84,35 @@ static void a_far_offset_jumps_on_many_threads(void **state) {
     nq_query query = {.n = 16, .goal = NQ_LIST, .offset = 5000, .limit = 1};
     answer near = solve(&query);
     query.offset = 14772512 - 1 - query.offset;
-    shared_task shared = {0};
-    assert_int_equal(nq_open(&query, &shared.task), NQ_OK);
-    nq_progress progress = finish_on_threads(&shared);
-    assert_int_equal(shared.solutions_read, 1);
+    nq_task *task;
+    assert_int_equal(nq_open(&query, &task), NQ_OK);
+    answer far = run_on_threads(task, 16);
+    assert_int_equal(far.solutions.count, 1);
     for (uint32_t row = 0; row < 16; row++)
-        assert_int_equal(shared.solution[row], 15 - near.solutions.columns[row]);
-    assert_true(progress.steps_done < 2e6); // listing them all takes 3e6
+        assert_int_equal(far.solutions.columns[row], 15 - near.solutions.columns[row]);
+    assert_true(far.progress.steps_done < 2e5); // listing them all takes 3e6
+    free(far.solutions.columns);
     free(near.solutions.columns);
+}
+
+// Listing the classes takes 9e5 steps.
+static void a_unique_offset_past_the_end_is_only_counted(void **state) {
+    const uint64_t classes = UNIQUE_SOLUTIONS[16], offsets[] = {classes, classes + 1, 1ULL << 53};
+    for (size_t i = 0; i < 3; i++) {
+        answer result = solve(&(nq_query){
+            .n = 16, .goal = NQ_LIST, .unique = true, .offset = offsets[i], .limit = 1});
+        assert_int_equal(result.solutions.count, 0);
+        assert_true(result.progress.exhausted && result.progress.count_known);
+        assert_int_equal(result.progress.count.low, classes);
+        assert_true(result.progress.steps_done < 1e5);
+    }
+    nq_query query = {.n = 14, .goal = NQ_LIST, .unique = true};
+    answer all = solve(&query);
+    query.offset = UNIQUE_SOLUTIONS[14] - 2;
+    query.limit = 5;
+    assert_int_equal(assert_lists(&query, 300, &all.solutions, query.offset, 2).count.low,
+                     UNIQUE_SOLUTIONS[14]);
+    free(all.solutions.columns);
 }
 
 int main(void) {
@@ -138,6 +121,7 @@ int main(void) {
         cmocka_unit_test(given_and_blocked_add_up),
         cmocka_unit_test(far_offsets_equal_a_full_listing),
         cmocka_unit_test(a_far_offset_jumps_on_many_threads),
+        cmocka_unit_test(a_unique_offset_past_the_end_is_only_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
