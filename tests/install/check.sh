@@ -55,6 +55,7 @@ check_no_path_to_checkout() {
 check_program() {
     expect 724 "$prefix/bin/nqueens" count 10
     expect 'openapi: 3.1' grep -a -m1 -o 'openapi: 3\.1' "$prefix/bin/nqueens"
+    expect .TH cat "$prefix/share/man/man1/nqueens.1"
     expect PIE readelf --dynamic "$prefix/bin/nqueens"
     expect BIND_NOW readelf --dynamic "$prefix/bin/nqueens"
     expect __stack_chk_fail readelf --dyn-syms --wide "$prefix/bin/nqueens"
