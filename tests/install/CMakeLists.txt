@@ -6,3 +6,7 @@ foreach(method prefix package shared)
 endforeach()
 # Both write the build's install manifest.
 set_tests_properties(install_prefix install_package PROPERTIES RESOURCE_LOCK install)
+
+add_test(NAME soname COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_soname.sh ${CMAKE_C_COMPILER}
+                             ${PROJECT_SOURCE_DIR}/core/include/nqueens.h ${NQUEENS_SOVERSION})
+set_tests_properties(soname PROPERTIES LABELS release)
