@@ -132,7 +132,23 @@ static void a_stream_is_offered_only_if_it_could_end(void **state) {
     }
 }
 
+// The work grows until it is refused. Its CPU time is compared, so that load cannot fail the test.
+static void an_offered_timeout_is_enough(void **state) {
+    const char *query = NULL;
+    const http_reply *refusal = NULL;
+    for (int offset = 100000; !refusal || refusal->status != 422; offset += offset / 2) {
+        assert_in_range(offset, 0, 2000000);
+        query = text("/solve?n=15&algorithm=2d&limit=1&offset=%d", offset);
+        refusal = get(shared_server(), "%s&timeout=0.6", query);
+    }
+    assert_detail(refusal, "Set timeout=");
+    double offered_s = strtod(strchr(json_string(refusal, "detail"), '=') + 1, NULL);
+    assert_true(json_number(get_ok(shared_server(), "%s", query), "cpu_ms") < offered_s * 1000);
+}
+
 static void no_timeout_is_offered_where_none_is_enough(void **state) {
+    assert_no_word_of(assert_advice_works(shared_server(), "/solve?n=30&offset=1000000000&limit=1"),
+                      "timeout=");
 
     const http_reply *refusal = assert_advice_works(
         shared_server(), text("/verify?locate=true&solution=%s", staircase(40, 0, 0)));
@@ -171,6 +187,7 @@ int main(void) {
         cmocka_unit_test(a_page_out_of_reach_offers_random_solutions),
         cmocka_unit_test(a_stream_is_offered_only_if_it_could_end),
 
+        cmocka_unit_test(an_offered_timeout_is_enough),
         cmocka_unit_test(no_timeout_is_offered_where_none_is_enough),
         cmocka_unit_test(an_idle_server_does_not_claim_to_be_busy),
         cmocka_unit_test(a_job_is_offered_only_by_a_server_that_has_a_store),

@@ -130,6 +130,15 @@ static void a_seed_repeats_and_varies_the_solution(void **state) {
     }
 }
 
+static void two_rows_with_one_column_between_them_have_no_solution(void **state) {
+    const char *blocked = "";
+    for (int column = 2; column <= 100; column++)
+        blocked = text("%s3:%d,40:%d,", blocked, column, column);
+    for (word_list mode = WORDS("one", "random"); *mode; mode++)
+        assert_json(get_ok(shared_server(), "/solve?n=100&mode=%s&blocked=%s", *mode, blocked),
+                    "solutions", "[]");
+}
+
 static void proves_a_big_board_impossible(void **state) {
     const char *column = "";
     for (int row = 1; row <= 100; row++)
@@ -148,6 +157,7 @@ int main(void) {
         cmocka_unit_test(finds_the_first_solution),
         cmocka_unit_test(finds_one_solution_of_any_size),
         cmocka_unit_test(a_seed_repeats_and_varies_the_solution),
+        cmocka_unit_test(two_rows_with_one_column_between_them_have_no_solution),
         cmocka_unit_test(proves_a_big_board_impossible),
     };
     return finish_http_tests(cmocka_run_group_tests(tests, NULL, NULL));

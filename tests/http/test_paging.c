@@ -98,6 +98,24 @@ static void a_far_offset_finds_the_middle(void **state) {
     assert_json(page, "count", text("%d", count));
 }
 
+// Neither may be refused for its offset: one count answers each.
+static void the_end_of_a_long_listing_is_within_reach(void **state) {
+    const http_reply *page = get_ok(shared_server(), "/solve?n=17&unique=true&offset=11977939");
+    assert_json(page, "solutions", "[]");
+    assert_json(page, "count", "11977939"); // OEIS A002562
+    assert_string_equal(
+        get_ok(shared_server(), "/solutions?n=17&unique=true&offset=11977939")->body, "");
+
+    solution_list mirrored = naive(.n = 17, .limit = 1);
+    for (int row = 0; row < 17; row++)
+        mirrored.columns[0][row] = 18 - mirrored.columns[0][row];
+    page = get_ok(shared_server(), "/solve?n=17&offset=95815103"); // OEIS A000170, less one
+    assert_solutions(page, mirrored);
+    assert_json(get_ok(shared_server(), "/verify?locate=true&solution=%s",
+                       json_string(page, "solutions.0")),
+                "offset", "95815103");
+}
+
 static void a_page_of_a_big_board_does_not_wait_for_the_count(void **state) {
     solution_list start = naive(.n = 23, .limit = 6);
     const http_reply *page = get_ok(shared_server(), "/solve?n=23&limit=3");
@@ -168,6 +186,7 @@ int main(void) {
         cmocka_unit_test(a_page_holds_100_solutions_unless_told),
         cmocka_unit_test(the_largest_offset_is_an_empty_page),
         cmocka_unit_test(a_far_offset_finds_the_middle),
+        cmocka_unit_test(the_end_of_a_long_listing_is_within_reach),
         cmocka_unit_test(a_page_of_a_big_board_does_not_wait_for_the_count),
         cmocka_unit_test(links_are_relative_and_keep_the_question),
         cmocka_unit_test(a_cursor_works_on_another_server_and_in_any_notation),
