@@ -44,8 +44,7 @@ export function wholePage() {
     inTab("goes Back from a field that is half typed in", async (tab) => {
         await tab.open("?n=6");
         await tab.page.click("#to-watch");
-        await tab.page.focus("#size");
-        await tab.page.keyboard.type("1");
+        await tab.page.fill("#size", "9");
         await tab.page.goBack();
         await tab.shows("#solution", "<2,4,6,1,3,5>");
         assert.equal(await tab.address, "?n=6");
