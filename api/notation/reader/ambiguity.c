@@ -54,15 +54,16 @@ nq_status check_empty_cells(board_reader *reader) {
 nq_status check_first_column(board_reader *reader) {
     parsed_board *list = reader->result;
     const span number = leading_number(reader->text);
-    if (!number.length || list->count <= 4 || list->notation == NOTATION_DIGITS)
+    const bool own_line = number.length && number.length < reader->text.length &&
+                          kind_of(*span_end(number)) == TOKEN_NEWLINE;
+    if (list->notation == NOTATION_DIGITS || !(own_line || (number.length && list->count > 4)))
         return NQ_OK;
-    const bool counts_rest =
-        reader->stats.widest_row > 1 && list->squares[0].column + list->base + 1 == list->count;
-    const bool own_line = kind_of(*span_end(number)) == TOKEN_NEWLINE;
-    const bool bare_and_full = !reader->stats.wrappers && list->count == list->n;
-    const bool doubtful =
-        bare_and_full && (own_line ? counts_rest : !columns_are_permutation(list));
-    if (!doubtful && !span_has(first_token(number, 0).text, '.'))
+    const size_t widest = reader->stats.widest_row;
+    const bool counts_rest = list->squares[0].column + list->base + 1 == list->count;
+    const bool is_permutation = list->count == list->n && columns_are_permutation(list);
+    const bool doubtful = own_line ? widest > 1 && (widest == 2 || counts_rest || !is_permutation)
+                                   : !reader->given_n && list->count == list->n && !is_permutation;
+    if ((reader->stats.wrappers || !doubtful) && !span_has(first_token(number, 0).text, '.'))
         return NQ_OK;
     return refuse_text(reader,
                        "'%s' may be a count, the number of the line, or the first column. Give "
@@ -75,8 +76,8 @@ nq_status check_first_column(board_reader *reader) {
 static bool are_counts(const board_reader *reader) {
     span before = reader->captions.number_before, after = reader->captions.number_after;
     const uint32_t count = take_digits(&before);
-    return before.data && !span_trim(before).length &&
-           kind_of(*span_end(before)) == TOKEN_NEWLINE && take_digits(&after) == 0 &&
+    return count && !span_trim(before).length && kind_of(*span_end(before)) == TOKEN_NEWLINE &&
+           take_digits(&after) == 0 &&
            (count == reader->result->count || count == reader->result->n);
 }
 

@@ -194,7 +194,7 @@ void remove_captions(board_reader *reader, unsigned margins) {
     remove_lines(reader, first_line, margins, false);
     const span number =
         margins & NUMBER_BEFORE ? number_before(reader->text, reader->given_n) : (span){0};
-    if (number.length && span_end(number) < span_end(reader->text)) {
+    if (number.length && span_end(number) < span_end(trim_tokens(reader->text, PUNCTUATION))) {
         facts->margins |= NUMBER_BEFORE;
         facts->number_before = number;
         remove_part(reader, span_until(reader->text, span_end(number)));

@@ -74,8 +74,10 @@ bool next_grid_cell(cell_reader *cells, grid_cell *cell) {
         text_token token = next_token(&cells->rest, PUNCTUATION & ~DELIMITERS);
         if (token.kind == TOKEN_WORD) {
             cells->delimiter = 0;
-            if (token.text.length > 1 && is_whole_cell(cells, token.text, cell))
+            if (token.text.length > 1 && is_whole_cell(cells, token.text, cell)) {
+                cell->symbol = cell->number ? UINT32_MAX - cell->number : 0;
                 return true;
+            }
             cells->word = token.text;
             break;
         }

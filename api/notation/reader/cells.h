@@ -20,7 +20,7 @@ typedef enum { CELL_EMPTY, CELL_BLANK, CELL_NUMBER, CELL_QUEEN, CELL_MARK, CELL_
 typedef struct {
     cell_kind kind;
     uint32_t number;
-    uint32_t symbol; // the character that draws it; 0 if it is blank or a whole word
+    uint32_t symbol; // the character that draws it, or a code for a word; 0 for a blank
     span text;       // from this cell to the end of its word
 } grid_cell;
 

@@ -93,7 +93,7 @@ static notation_parser choose_for_one_row(const board_reader *reader) {
     if (stats->words == 1 && stats->longest_word == 1 && (nested || (blocked && !stats->numbers)))
         return parse_grid;
     const bool headed = (reader->captions.row_heading && !reader->captions.label) ||
-                        (reader->captions.number_before.data && reader->role != ROLE_SOLUTION);
+                        span_is(span_trim(reader->captions.number_before), "1");
     if (stats->words == 2 && (nested || headed || (blocked && stats->wrapper == '(')))
         return parse_pairs;
     return parse_list;

@@ -187,6 +187,5 @@ nq_status parse_list(board_reader *reader) {
         status = check_length(reader, &found);
     if (status == NQ_OK)
         status = finish_squares(reader);
-    return status == NQ_OK && found.entries != reader->given_n ? check_first_column(reader)
-                                                               : status;
+    return status == NQ_OK ? check_first_column(reader) : status;
 }

@@ -71,6 +71,7 @@ nq_status parse_fen(board_reader *reader);
 nq_status check_full_grid(board_reader *reader);
 // For a list whose length n does not confirm.
 nq_status check_empty_cells(board_reader *reader);
+// For a list that has been read.
 nq_status check_first_column(board_reader *reader);
 // For a board that has been read: whether its captions could safely be left out.
 nq_status check_captions(board_reader *reader);
