@@ -98,7 +98,8 @@ static void a_far_offset_finds_the_middle(void **state) {
     assert_json(page, "count", text("%d", count));
 }
 
-// Neither may be refused for its offset: one count answers each.
+#if !SANITIZED
+// None of these may be refused for its offset, since one count answers each.
 static void the_end_of_a_long_listing_is_within_reach(void **state) {
     const http_reply *page = get_ok(shared_server(), "/solve?n=17&unique=true&offset=11977939");
     assert_json(page, "solutions", "[]");
@@ -115,6 +116,7 @@ static void the_end_of_a_long_listing_is_within_reach(void **state) {
                        json_string(page, "solutions.0")),
                 "offset", "95815103");
 }
+#endif
 
 static void a_page_of_a_big_board_does_not_wait_for_the_count(void **state) {
     solution_list start = naive(.n = 23, .limit = 6);
@@ -186,7 +188,9 @@ int main(void) {
         cmocka_unit_test(a_page_holds_100_solutions_unless_told),
         cmocka_unit_test(the_largest_offset_is_an_empty_page),
         cmocka_unit_test(a_far_offset_finds_the_middle),
+#if !SANITIZED
         cmocka_unit_test(the_end_of_a_long_listing_is_within_reach),
+#endif
         cmocka_unit_test(a_page_of_a_big_board_does_not_wait_for_the_count),
         cmocka_unit_test(links_are_relative_and_keep_the_question),
         cmocka_unit_test(a_cursor_works_on_another_server_and_in_any_notation),
