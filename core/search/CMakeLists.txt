@@ -36,3 +36,7 @@ target_sources(nqueens_core PRIVATE
   sampling/sampler.c
   sampling/weight_sums.c
   sampling/weighted_path.c)
+
+# Fused multiply-adds round differently, so a seed would give other draws on CPUs that have them.
+set_source_files_properties(sampling/beliefs.c sampling/weighted_path.c
+  TARGET_DIRECTORY nqueens_core PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
