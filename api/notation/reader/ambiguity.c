@@ -83,7 +83,7 @@ static bool are_counts(const board_reader *reader) {
 
 // A number with n digits may be a board, or a row of one.
 static bool is_short(span number, uint32_t n) {
-    return !number.data || first_token(number, PUNCTUATION).text.length < n;
+    return !number.length || first_token(number, PUNCTUATION).text.length < n;
 }
 
 // A damaged first or last line looks like a caption. Dropping one that holds data is safe only
@@ -101,11 +101,11 @@ static span doubtful_caption(const board_reader *reader, bool drawn, bool full, 
     if (captions->empty_cells && !full && result->notation == NOTATION_LIST)
         return reader->whole;
     const span before = captions->number_before, after = captions->number_after;
-    if (!(before.data || after.data) || are_counts(reader) ||
+    if (!(before.length || after.length) || are_counts(reader) ||
         (is_short(before, result->n) && is_short(after, result->n) &&
          (drawn || (full && columns_are_permutation(result)))))
         return (span){0};
-    return before.data ? before : after;
+    return before.length ? before : after;
 }
 
 nq_status check_captions(board_reader *reader) {

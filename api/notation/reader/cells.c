@@ -49,7 +49,7 @@ cell_reader start_cells(span row, grid_style style, size_t size, bool decimals) 
 static grid_cell take_cell(span *word) {
     const char first = lower_case(*word->data);
     grid_cell cell = {.text = *word, .number = is_digit(first) ? (uint32_t)(first - '0') : 0};
-    cell.symbol = take_character(word);
+    cell.symbol = (unsigned char)first < 0x80 ? (uint32_t)take_byte(word) : take_character(word);
     cell.kind = first == '.' || first == '_' || first == '-' ? CELL_EMPTY
                 : first == 'q'                               ? CELL_QUEEN
                 : is_piece(first)                            ? CELL_MARK

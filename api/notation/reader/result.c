@@ -139,7 +139,8 @@ static nq_status refuse_square(board_reader *reader, uint32_t row, uint32_t colu
 
 nq_status finish_squares(board_reader *reader) {
     parsed_board *result = reader->result;
-    const nq_status status = sort_squares(reader);
+    const bool in_list = result->notation == NOTATION_LIST || result->notation == NOTATION_DIGITS;
+    const nq_status status = in_list ? NQ_OK : sort_squares(reader);
     if (status != NQ_OK)
         return status;
     bool from_zero = reader->role == ROLE_SOLUTION && (!result->n || result->n == result->count);
@@ -150,8 +151,8 @@ nq_status finish_squares(board_reader *reader) {
         largest = MAX(largest, MAX(square.row, square.column));
     }
     const uint32_t base = result->base =
-        from_zero && columns_are_permutation(result) ? 0 : reader->base;
-    const bool in_list = result->notation == NOTATION_LIST || result->notation == NOTATION_DIGITS;
+        from_zero && largest < result->count && columns_are_permutation(result) ? 0 : reader->base;
+
     if (result->n == 0)
         result->n = MIN(MAX(largest + 1 - base, 1), NQ_MAX_N);
     for (nq_square *square = result->squares; square < result->squares + result->count; square++) {

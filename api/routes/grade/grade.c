@@ -7,8 +7,9 @@
 #include "wide_count.h"
 #include "work/task_runner.h"
 
-// A piece of checking reads about this many bytes. Each part costs some more, however short it is.
-enum { BYTES_PER_PIECE = 24 << 10, BYTES_PER_PART = 16 };
+// A piece of checking reads about this many bytes. A part that is no board counts for more than its
+// length, because the reader has tried it in several ways.
+enum { BYTES_PER_PIECE = 24 << 10, BYTES_PER_FAILURE = 128 };
 
 // Without a count, `missing` holds what a search of this many steps finds.
 static const double UNCOUNTED_SEARCH_STEPS = 200000;
@@ -113,8 +114,8 @@ static void check_boards(grading *self) {
             runner_finish(&self->runner, reply_out_of_memory());
             return;
         }
-        cost +=
-            BYTES_PER_PART + part.text.length + (problem->notation.n + problem->blocked.count) / 8;
+        cost += (part.kind == PART_BOARD ? 0 : BYTES_PER_FAILURE) + part.text.length +
+                (problem->notation.n + problem->blocked.count) / 8;
     }
     self->runner.work.progress = 1 - (double)text->rest.length / (double)(self->text_length + 1);
     if (!text->rest.length)
