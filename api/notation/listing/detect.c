@@ -25,7 +25,7 @@ static const split_rule rules[] = {
 };
 
 // After those come grids with nothing between them, which have about as many lines as their first
-// has cells; labels may add one to either.
+// has cells; a label or a frame may add one to either.
 enum { FIXED_RULES = sizeof rules / sizeof *rules, HEIGHTS = 4 };
 
 static split_rule rule_at(unsigned index, span first_line, uint32_t given_n) {
@@ -83,7 +83,6 @@ typedef struct {
 } tally;
 
 static void count_board(tally *found, const parsed_board *board, uint64_t weight) {
-
     found->full_boards += weight >= FULL;
     found->plausible_boards += weight >= PLAUSIBLE;
     found->solutions += weight == SOLUTION;
