@@ -13,7 +13,7 @@
 
 enum { TOO_FEW_TO_JUMP = 12 /* rows */ };
 
-// What the enumerator is doing with the subtree at `depth`.
+// What the enumerator is doing with the subtree at `depth`. For STARTING, see listing_start.h.
 typedef enum {
     STARTING,
     ARRIVING,

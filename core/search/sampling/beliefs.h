@@ -38,7 +38,7 @@ typedef struct {
     float *weights;                        // of the row last weighed
     float (*demands)[NQ_LINES_PER_SQUARE]; // likewise: how much others want each square's lines
     uint32_t position;                     // within an update that paused
-    double row_factor;                     // the rows' and squares' part of nq_expected_solutions
+    double row_factor;                     // the rows' part of nq_expected_solutions
 } nq_beliefs;
 
 // Allocates for at most these numbers. `beliefs` must be zeroed. False if memory runs out.

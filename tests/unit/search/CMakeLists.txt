@@ -8,7 +8,9 @@ nqueens_test(method SOURCES test_method.c LIBRARIES search_harness LABELS unit)
 nqueens_test(find_one SOURCES test_find_one.c LIBRARIES search_harness LABELS unit)
 nqueens_test(counting SOURCES test_counting.c LIBRARIES search_harness LABELS unit threads)
 nqueens_test(task_guarantees SOURCES test_task_guarantees.c LIBRARIES search_harness LABELS unit)
-nqueens_test(sampling SOURCES test_sampling.c LIBRARIES search_harness LABELS unit threads)
+nqueens_test(sampling SOURCES test_sampling.c LIBRARIES search_harness LABELS unit)
+nqueens_test(sampling_threads SOURCES test_sampling_threads.c LIBRARIES search_harness
+  LABELS unit threads)
 nqueens_test(sampling_statistics SOURCES test_sampling_statistics.c LIBRARIES search_harness
   LABELS unit slow release)
 nqueens_test(listing_forecast SOURCES test_listing_forecast.c LIBRARIES search_harness

@@ -1,4 +1,5 @@
 #include "harness.h"
+#include "support/published.h"
 
 static size_t least(size_t first, size_t second) {
     return first < second ? first : second;
@@ -105,6 +106,26 @@ static void after_must_be_a_solution_of_the_problem(void **state) {
         assert_int_equal(solve(&queries[i]).status, NQ_INVALID);
 }
 
+// Listing the classes takes 9e5 steps.
+static void a_unique_offset_past_the_end_is_only_counted(void **state) {
+    const uint64_t classes = UNIQUE_SOLUTIONS[16], offsets[] = {classes, classes + 1, 1ULL << 53};
+    for (size_t i = 0; i < 3; i++) {
+        answer result = solve(&(nq_query){
+            .n = 16, .goal = NQ_LIST, .unique = true, .offset = offsets[i], .limit = 1});
+        assert_int_equal(result.solutions.count, 0);
+        assert_true(result.progress.exhausted && result.progress.count_known);
+        assert_int_equal(result.progress.count.low, classes);
+        assert_true(result.progress.steps_done < 1e5);
+    }
+    nq_query query = {.n = 14, .goal = NQ_LIST, .unique = true};
+    answer all = solve(&query);
+    query.offset = UNIQUE_SOLUTIONS[14] - 2;
+    query.limit = 5;
+    assert_int_equal(assert_lists(&query, 300, &all.solutions, query.offset, 2).count.low,
+                     UNIQUE_SOLUTIONS[14]);
+    free(all.solutions.columns);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_algorithm_lists_empty_boards),
@@ -114,6 +135,7 @@ int main(void) {
         cmocka_unit_test(completions_of_large_boards),
         cmocka_unit_test(first_solutions_agree_with_backtracking),
         cmocka_unit_test(after_must_be_a_solution_of_the_problem),
+        cmocka_unit_test(a_unique_offset_past_the_end_is_only_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
