@@ -2,6 +2,7 @@ nqueens_test(symmetric SOURCES test_symmetric.c LIBRARIES nqueens_core_private L
 nqueens_test(reference SOURCES test_reference.c LIBRARIES nqueens_count_reference LABELS unit release)
 nqueens_test(count_task SOURCES test_count_task.c LIBRARIES nqueens_core_private LABELS unit)
 nqueens_test(plan SOURCES test_plan.c LIBRARIES nqueens_core_private LABELS unit)
+nqueens_test(large_units SOURCES test_large_units.c LIBRARIES nqueens_core LABELS unit release slow)
 nqueens_test(tile_order SOURCES test_tile_order.c LIBRARIES nqueens_core_private LABELS unit)
 
 # kernel_test(NAME EXPRESSION LAST_N [option of nqueens_test...])
