@@ -1,8 +1,8 @@
 target_sources(nqueens_core PRIVATE
-  box_counter.c box_loop.c box_match.c count_task.c estimate.c recount.c tuning.c unit_counter.c
+  box_cost.c box_counter.c box_loop.c box_match.c count_task.c estimate.c recount.c tuning.c unit_counter.c
   kernels/dispatch.c kernels/portable.c
-  lists/lanes.c lists/placements.c lists/probes.c lists/shapes.c lists/strips.c lists/tree.c
-  match/matcher.c match/products.c match/tile_order.c
+  lists/branch_choice.c lists/lanes.c lists/placements.c lists/probes.c lists/tree.c
+  match/images.c match/matcher.c match/products.c match/tile_order.c
   plan/geometry.c plan/rings.c plan/split.c plan/symmetric.c plan/units.c)
 
 # The kernels use vector types, and GCC makes their scalar look-ups slower by vectorising those too.
@@ -11,12 +11,11 @@ set(kernels portable)
 
 # Only these files may use newer instructions. dispatch.c asks the CPU before it hands one out.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  target_sources(nqueens_core PRIVATE kernels/avx2.c kernels/avx512.c kernels/avx512_bitalg.c)
+  target_sources(nqueens_core PRIVATE kernels/avx2.c kernels/avx512.c)
   target_compile_definitions(nqueens_core PRIVATE NQ_X86_KERNELS)
   set(avx2 ${portable} -mavx2 -mbmi -mbmi2 -mpopcnt)
   set(avx512 ${avx2} -mavx512f -mavx512bw)
-  set(avx512_bitalg ${avx512} -mavx512bitalg)
-  list(APPEND kernels avx2 avx512 avx512_bitalg)
+  list(APPEND kernels avx2 avx512)
 endif()
 
 foreach(kernel IN LISTS kernels)

@@ -11,19 +11,20 @@ static void count_batches(nq_box_counter *counter) {
     counter->batch_count = (unsigned)nq_divide_up(xs, counter->tuning.batch);
 }
 
-// Shapes need rings, and two dense colours: a sparse one changes the other's tile by weighing it.
+// Shapes need rings, and a tile of the colour's own. Row shapes need that of both colours, since a
+// sparse one changes the other's tile by weighing it.
 __attribute__((unused)) static bool suits(nq_tuning tuning, const nq_split *split, unsigned n) {
-    bool shapes = split->in_rings && tuning.layouts[split->heavy_colour] == NQ_DENSE;
-    return (!tuning.by_row_shape || (shapes && tuning.batch == 1)) &&
-           (!tuning.by_shape[NQ_WHITE] || (shapes && n % 2 == 0)) &&
-           (!tuning.by_shape[NQ_BLACK] || (shapes && split->symmetry == NQ_EVEN_SPLIT));
+    bool dense = tuning.layouts[split->heavy_colour] == NQ_DENSE;
+    bool column_shapes = split->in_rings && n % 2 == 0;
+    return (!tuning.by_row_shape || (split->in_rings && dense && tuning.batch == 1)) &&
+           (!tuning.by_shape[NQ_WHITE] || (column_shapes && dense)) &&
+           (!tuning.by_shape[NQ_BLACK] || (column_shapes && 2 * split->size[NQ_ODD] < n));
 }
 
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,
                   const nq_kernel_code *kernel, const nq_box *box, nq_tuning tuning) {
     counter->board = board;
     counter->split = counter->tiles.split = split;
-    counter->tiles.n = board->n;
     counter->box = *box;
     counter->tuning = tuning;
     counter->sum = 0;
@@ -33,17 +34,21 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
     assert(counter->batch_count <= NQ_MAX_BATCHES && tuning.batch <= NQ_MAX_BATCH);
     assert(suits(tuning, split, board->n));
     for (unsigned colour = 0; colour < 2; colour++) {
-        unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
+        unsigned odd_rows = nq_class_size(split, board->n, colour, NQ_ODD);
+        unsigned queens = nq_colour_size(split, board->n, colour);
         bool dense = tuning.layouts[colour] == NQ_DENSE;
-        assert(dense ? rows <= 8 : rows >= 2 && colour == split->heavy_colour);
-        counter->formats[colour] = (nq_lane_format){
+        assert(dense ? queens <= 2 * NQ_MAX_DENSE_CLASS_SIZE : colour == split->heavy_colour);
+        counter->formats[colour] = (nq_colour_format){
             .kernel = kernel,
+            .colour = colour,
             .layout = tuning.layouts[colour],
-            .pass = dense ? nq_dense_pass_size(kernel, rows, nq_line_count(board->n, !colour)) : 1,
-            .slice_count = 2 * board->n + 1, // only padding uses the one beyond the diagonals
             .by_shape = tuning.by_shape[colour],
-            .sorted = tuning.layouts[!colour] == NQ_DENSE,
+            .leaf_lanes = dense ? NQ_LEAF_LANES : 8 * kernel->vector_bytes,
+            .codes = !dense && odd_rows > 6 ? 2 : 1,
+            .slice_count = 2 * board->n + 1,
         };
+        if (!dense && tuning.by_load)
+            nq_weigh_diagonals(&counter->formats[colour], queens);
     }
 }
 
@@ -88,7 +93,9 @@ bool nq_box_divide(nq_box_counter *counter, nq_box *rest) {
     if (counter->phase <= NQ_OPENING_TILE || counter->phase == NQ_BOX_DONE)
         return false;
     *rest = counter->box;
-    return divide_tiles(counter, rest) || divide_xs(counter, rest) || divide_ys(counter, rest);
+    bool tall = nq_range_size(counter->box.ranges[NQ_ROWS][NQ_ODD]) > NQ_UNIT_HEIGHT;
+    return divide_tiles(counter, rest) || (tall && divide_ys(counter, rest)) ||
+           divide_xs(counter, rest) || divide_ys(counter, rest);
 }
 
 void nq_box_counter_free(nq_box_counter *counter) {
@@ -96,6 +103,7 @@ void nq_box_counter_free(nq_box_counter *counter) {
         nq_free(counter->sets[NQ_ROWS][i].items);
         nq_free(counter->sets[NQ_COLUMNS][i].items);
         nq_free(counter->tile_counts[i].items);
+        nq_free(counter->images[i].items);
         for (unsigned y = 0; y < NQ_MAX_BLOCK; y++)
             nq_probes_free(&counter->probes[y][i]);
         for (unsigned batch = 0; batch < NQ_MAX_BATCHES; batch++)

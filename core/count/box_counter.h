@@ -29,7 +29,7 @@ typedef struct {
     nq_wide sum;
 
     nq_box_phase phase;
-    unsigned kinds_ranked, batch, batch_count, part, y, colour;
+    unsigned kinds_ranked, batch, batch_count, x_in_batch, y, colour;
     nq_range columns[2]; // by parity: the sets in the present tile
     nq_range block;      // the values of y whose probes are in hand
     nq_tile_order tile_order;
@@ -40,8 +40,9 @@ typedef struct {
     nq_matcher matcher;
     nq_lanes lanes[NQ_MAX_BATCHES][2];
     nq_probes probes[NQ_MAX_BLOCK][2];
-    nq_lane_format formats[2]; // by colour, like the rest
+    nq_colour_format formats[2]; // by colour, like the rest
     nq_array tile_counts[2];
+    nq_array images[2];
     nq_tiles tiles;
 } nq_box_counter;
 

@@ -11,11 +11,17 @@
 // others. The loops are written as phases, so that they can pause anywhere.
 #include "count/box_loop.h"
 
-// Counting by shape needs whole families of column sets.
+#include <assert.h>
+
+// Counting by shape needs all moves and reflections of a column set in the same tile. For white,
+// those are its family. Black's are the complements, which may lie anywhere on the ring.
 static unsigned closed_end(const nq_box_counter *counter, unsigned parity, size_t end) {
-    bool by_shape = counter->tuning.by_shape[NQ_WHITE] || counter->tuning.by_shape[NQ_BLACK];
-    return by_shape && end ? sets_of(counter, NQ_COLUMNS, parity)[end - 1].family_end
-                           : (unsigned)end;
+    if (end == 0)
+        return 0;
+    const nq_ranked_set *last = &sets_of(counter, NQ_COLUMNS, parity)[end - 1];
+    return counter->formats[NQ_BLACK].by_shape   ? last->ring_end
+           : counter->formats[NQ_WHITE].by_shape ? last->family_end
+                                                 : (unsigned)end;
 }
 
 unsigned nq_lists_for(const nq_box_counter *counter, unsigned parity, nq_range xs, unsigned y) {
@@ -37,9 +43,8 @@ unsigned nq_lists_for(const nq_box_counter *counter, unsigned parity, nq_range x
 static void start_listing(nq_box_counter *counter, unsigned row_parity, const nq_ranked_set *rows,
                           unsigned lists) {
     unsigned colour = counter->colour;
-    nq_lister_start(&counter->lister, counter->board, colour, row_parity, rows->lines[colour],
-                    counter->tiles.colours[row_parity ^ colour].sets, lists,
-                    row_parity == NQ_EVEN && counter->tuning.by_shape[colour]);
+    nq_lister_start(&counter->lister, counter->board, &counter->formats[colour], row_parity,
+                    rows->lines[colour], counter->tiles.colours[row_parity ^ colour].sets, lists);
 }
 
 // ---- Moving on: each function begins a phase for the present batch, y and colour ----
@@ -49,7 +54,8 @@ static void enter_tile(nq_box_counter *counter, unsigned parity, unsigned first)
     size_t left = last > first ? last - first : 0;
     size_t size =
         nq_divide_up(left, nq_max(1, nq_divide_up(left, counter->tuning.tile_sets[parity])));
-    while (size && closed_end(counter, parity, first + size) - first > NQ_MAX_TILE_SETS)
+    size_t most = is_sparse(counter, !parity) ? NQ_MAX_SPARSE_LISTS : NQ_MAX_TILE_SETS;
+    while (size && closed_end(counter, parity, first + size) - first > most)
         size--;
     counter->columns[parity] =
         (nq_range){first, size ? closed_end(counter, parity, first + size) : first};
@@ -64,23 +70,23 @@ static void next_tile(nq_box_counter *counter) {
     }
 }
 
-static void begin_part(nq_box_counter *counter) {
-    unsigned x = batch_range(counter).first + counter->part, y = y_range(counter).first;
+static void begin_x(nq_box_counter *counter) {
+    unsigned x = batch_range(counter).first + counter->x_in_batch, y = y_range(counter).first;
     nq_range only_x = {x, x + 1};
     unsigned lists = nq_lists_for(counter, !counter->colour, only_x, y)
                          ? nq_lists_for(counter, counter->colour, only_x, y)
                          : 0;
     nq_lanes *lanes = lanes_of(counter, counter->colour);
-    lanes->list_counts[counter->part] = lists;
-    lanes->part_count = counter->part + 1;
+    lanes->list_counts[counter->x_in_batch] = lists;
+    lanes->x_count = counter->x_in_batch + 1;
     start_listing(counter, NQ_EVEN, x_set(counter, x), lists);
 }
 
 static void begin_lanes(nq_box_counter *counter, unsigned colour) {
     nq_lister_clear(&counter->lister);
     counter->colour = colour;
-    counter->part = 0;
-    begin_part(counter);
+    counter->x_in_batch = 0;
+    begin_x(counter);
     counter->phase = NQ_LISTING_LANES;
 }
 
@@ -127,29 +133,46 @@ static void rank_sets(nq_box_counter *counter, nq_effort *effort) {
     enter_tile(counter, NQ_ODD, counter->box.ranges[NQ_COLUMNS][NQ_ODD].first);
 }
 
+static nq_tile_side tile_side(const nq_box_counter *counter, unsigned parity, unsigned colour) {
+    nq_range range = counter->columns[parity];
+    return (nq_tile_side){sets_of(counter, NQ_COLUMNS, parity) + range.first, nq_range_size(range),
+                          colour, nq_line_count(counter->board->n, parity)};
+}
+
+static bool prepare_tile(nq_box_counter *counter, unsigned colour, nq_effort *effort) {
+    unsigned owner = is_sparse(counter, colour) ? !colour : colour;
+    nq_tile_side lanes = tile_side(counter, owner, owner),
+                 probes = tile_side(counter, !owner, owner);
+    nq_colour_format *format = &counter->formats[colour];
+    assert(lanes.count <= NQ_MAX_TILE_SETS && probes.count <= NQ_MAX_TILE_SETS);
+    assert(owner == colour || lanes.count <= NQ_MAX_SPARSE_LISTS);
+    size_t most_xs = nq_divide_up(nq_range_size(x_range(counter)), counter->batch_count);
+    format->x_stride = (uint32_t)nq_round_up(probes.count, NQ_TILE_ALIGNMENT);
+    // An odd multiple keeps the rows from competing for the same few lines of the cache.
+    format->row_stride = (uint32_t)most_xs * format->x_stride | NQ_TILE_ALIGNMENT;
+    size_t cells = nq_round_up(lanes.count, NQ_TILE_ALIGNMENT) * format->row_stride;
+    if (!nq_array_renew(&counter->tile_counts[owner], cells, sizeof(uint32_t), effort) ||
+        (format->by_shape && !nq_array_fit(&counter->images[colour], 1, sizeof(nq_images), effort)))
+        return false;
+    if (format->by_shape)
+        nq_find_images(counter->images[colour].items, lanes, probes);
+    counter->tiles.colours[colour] = (nq_colour_tile){
+        .format = format,
+        .sets = tile_side(counter, colour, colour).sets,
+        .first_set = counter->columns[colour].first,
+        .tile = {.counts = counter->tile_counts[owner].items, .stride = format->row_stride},
+    };
+    return true;
+}
+
 static void open_tile(nq_box_counter *counter, nq_effort *effort) {
-    unsigned lists[2] = {nq_range_size(counter->columns[0]), nq_range_size(counter->columns[1])};
-    if (lists[NQ_EVEN] == 0 || lists[NQ_ODD] == 0) {
+    if (nq_range_size(counter->columns[NQ_EVEN]) == 0 ||
+        nq_range_size(counter->columns[NQ_ODD]) == 0) {
         counter->phase = NQ_BOX_DONE;
         return;
     }
-    for (unsigned colour = 0; colour < 2; colour++) {
-        unsigned owner = is_sparse(counter, colour) ? !colour : colour;
-        nq_lane_format *format = &counter->formats[colour];
-        format->stride = nq_divide_up(lists[owner], NQ_TILE_ALIGNMENT) * NQ_TILE_ALIGNMENT;
-        format->part_cells = (1 + lists[!owner]) * format->stride;
-        nq_array *counts = &counter->tile_counts[owner];
-        if (!nq_array_renew(counts, counter->tuning.batch * format->part_cells, sizeof(uint32_t),
-                            effort))
-            return;
-        unsigned first = counter->columns[colour].first;
-        counter->tiles.colours[colour] = (nq_colour_tile){
-            .format = format,
-            .sets = sets_of(counter, NQ_COLUMNS, colour) + first,
-            .first_set = first,
-            .tile = {.counts = counts->items, .stride = (uint32_t)format->stride},
-        };
-    }
+    if (!prepare_tile(counter, NQ_WHITE, effort) || !prepare_tile(counter, NQ_BLACK, effort))
+        return;
     counter->batch = 0;
     counter->y = y_range(counter).first;
     counter->block = (nq_range){counter->y, counter->y};
@@ -159,18 +182,22 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
 static void list_lanes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_lister_run(&counter->lister, effort))
         return;
-    // Growing later, when it holds most of a batch, would mean a long copy with no pause in it.
+    // Growing later, when it holds most of a batch, would mean a long copy with no pause in it. The
+    // lists of other x can be a good deal longer.
     size_t expected = nq_placement_count(&counter->lister) * nq_range_size(batch_range(counter));
-    if (counter->part == 0 &&
-        !nq_array_fit(&counter->lister.placements, expected, sizeof(nq_placement), effort))
+    if (counter->x_in_batch == 0 &&
+        !nq_array_fit(&counter->lister.placements, expected + expected / 3, sizeof(nq_placement),
+                      effort))
         return;
-    if (next_part(counter)) {
-        begin_part(counter);
+    nq_label_lanes(&counter->formats[counter->colour], &counter->lister, counter->x_in_batch,
+                   effort);
+    if (next_x(counter)) {
+        begin_x(counter);
         return;
     }
-    nq_arranger_start(&counter->arranger, &counter->formats[counter->colour], &counter->lister,
-                      lanes_of(counter, counter->colour));
-    counter->phase = NQ_ARRANGING_LANES;
+    if (nq_arranger_start(&counter->arranger, &counter->formats[counter->colour], &counter->lister,
+                          lanes_of(counter, counter->colour), effort))
+        counter->phase = NQ_ARRANGING_LANES;
 }
 
 static void arrange_lanes(nq_box_counter *counter, nq_effort *effort) {
@@ -223,8 +250,8 @@ bool nq_box_run(nq_box_counter *counter, nq_effort *effort) {
         [NQ_LISTING_PROBES] = list_probes,
         [NQ_BEGINNING_PAIRING] = nq_begin_pairing,
         [NQ_MATCHING] = nq_match_colour,
-        [NQ_WEIGHING] = nq_weigh_next_part,
-        [NQ_SUMMING] = nq_sum_next_part,
+        [NQ_WEIGHING] = nq_weigh_next_x,
+        [NQ_SUMMING] = nq_sum_next_x,
     };
     while (counter->phase != NQ_BOX_DONE && !nq_exhausted(effort) && effort->status == NQ_OK)
         phases[counter->phase](counter, effort);

@@ -39,9 +39,9 @@ static inline nq_probes *probes_of(nq_box_counter *counter, unsigned colour) {
     return &counter->probes[counter->y - counter->block.first][colour];
 }
 
-// False after the batch's last part.
-static inline bool next_part(nq_box_counter *counter) {
-    return ++counter->part < nq_range_size(batch_range(counter));
+// False after the batch's last x.
+static inline bool next_x(nq_box_counter *counter) {
+    return ++counter->x_in_batch < nq_range_size(batch_range(counter));
 }
 
 // How many of the tile's column sets, from its first, can count with some x in `xs` and this y or a
@@ -51,5 +51,5 @@ unsigned nq_lists_for(const nq_box_counter *counter, unsigned parity, nq_range x
 // The phases of one pairing of the tile_order.
 void nq_begin_pairing(nq_box_counter *counter, nq_effort *effort);
 void nq_match_colour(nq_box_counter *counter, nq_effort *effort);
-void nq_weigh_next_part(nq_box_counter *counter, nq_effort *effort);
-void nq_sum_next_part(nq_box_counter *counter, nq_effort *effort);
+void nq_weigh_next_x(nq_box_counter *counter, nq_effort *effort);
+void nq_sum_next_x(nq_box_counter *counter, nq_effort *effort);

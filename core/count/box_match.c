@@ -28,16 +28,16 @@ static bool needs_wide_counts(nq_box_counter *counter) {
 static nq_colour_tile wanted_tile(nq_box_counter *counter, unsigned colour, bool wide) {
     nq_colour_tile tile = counter->tiles.colours[colour];
     tile.lanes = lanes_of(counter, colour);
-    tile.rows_filled = nq_lists_for(counter, !colour, batch_range(counter), counter->y);
+    tile.probe_lists = nq_lists_for(counter, !colour, batch_range(counter), counter->y);
     tile.tile.wide = wide;
     tile.filled = false;
-    tile.shape = counter->tile_order.shapes[colour];
+    tile.row_shape = counter->tile_order.shapes[colour];
     return tile;
 }
 
 static bool covers(const nq_colour_tile *held, const nq_colour_tile *wanted) {
-    return held->filled && held->shape == wanted->shape && held->tile.wide == wanted->tile.wide &&
-           held->rows_filled >= wanted->rows_filled &&
+    return held->filled && held->row_shape == wanted->row_shape &&
+           held->tile.wide == wanted->tile.wide && held->probe_lists >= wanted->probe_lists &&
            held->lanes->list_counts[0] >= wanted->lanes->list_counts[0];
 }
 
@@ -47,23 +47,23 @@ static void match_next_colour(nq_box_counter *counter, nq_effort *effort) {
     unsigned colour = counter->tiles.colours[light].filled ? !light : light;
     const nq_colour_tile *tile = &counter->tiles.colours[colour];
     counter->colour = colour;
-    counter->part = 0;
+    counter->x_in_batch = 0;
     counter->phase = tile->filled ? NQ_SUMMING : NQ_MATCHING;
     if (!tile->filled)
         nq_matcher_start(&counter->matcher, tile->format, tile->lanes, probes_of(counter, colour),
-                         tile->rows_filled, tile->tile, effort);
+                         tile->probe_lists, tile->tile, effort);
 }
 
 void nq_begin_pairing(nq_box_counter *counter, nq_effort *effort) {
     counter->batch = counter->tile_order.batch;
-    counter->tiles.x = batch_range(counter).first;
+    counter->tiles.first_x = batch_range(counter).first;
     counter->tiles.y = counter->y = counter->block.first + counter->tile_order.y;
     bool wide = needs_wide_counts(counter);
     nq_colour_tile wanted[2] = {wanted_tile(counter, NQ_WHITE, wide),
                                 wanted_tile(counter, NQ_BLACK, wide)};
     for (unsigned colour = 0; colour < 2; colour++)
-        if (wanted[colour].lanes->vector_count == 0 ||
-            nq_probes_in(probes_of(counter, colour), wanted[colour].rows_filled) == 0) {
+        if (wanted[colour].lanes->node_count == 0 ||
+            nq_probes_in(probes_of(counter, colour), wanted[colour].probe_lists) == 0) {
             next_pairing(counter, effort);
             return;
         }
@@ -85,23 +85,24 @@ void nq_match_colour(nq_box_counter *counter, nq_effort *effort) {
         next_pairing(counter, effort);
         return;
     }
-    counter->tiles.colours[counter->colour].filled = true;
-    if (counter->tuning.by_shape[counter->colour])
-        nq_complete_tile(&counter->tiles, counter->colour, effort);
+    nq_colour_tile *tile = &counter->tiles.colours[counter->colour];
+    tile->filled = true;
+    if (tile->format->by_shape)
+        nq_complete_tile(tile, counter->images[counter->colour].items, effort);
     if (is_sparse(counter, !counter->colour))
         counter->phase = NQ_WEIGHING;
     else
         match_next_colour(counter, effort);
 }
 
-void nq_weigh_next_part(nq_box_counter *counter, nq_effort *effort) {
-    nq_weigh_part(&counter->tiles, counter->part, effort);
-    if (!next_part(counter))
+void nq_weigh_next_x(nq_box_counter *counter, nq_effort *effort) {
+    nq_weigh_tile(&counter->tiles, counter->x_in_batch, effort);
+    if (!next_x(counter))
         match_next_colour(counter, effort);
 }
 
-void nq_sum_next_part(nq_box_counter *counter, nq_effort *effort) {
-    counter->sum += nq_multiply_part(&counter->tiles, counter->part, effort);
-    if (!next_part(counter))
+void nq_sum_next_x(nq_box_counter *counter, nq_effort *effort) {
+    counter->sum += nq_multiply_tiles(&counter->tiles, counter->x_in_batch, effort);
+    if (!next_x(counter))
         next_pairing(counter, effort);
 }

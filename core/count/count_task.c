@@ -13,6 +13,8 @@
 // A piece takes units until it has this much to do, so that a small board is a single piece.
 static const double LEAST_STEPS = 500;
 
+enum { LAST_JOINED_BOARD = 22 }; // where a whole band takes seconds
+
 typedef struct counter_piece {
     nq_piece base;
     struct counter_piece *next;
@@ -217,6 +219,14 @@ static bool is_valid(const nq_counter_query *query) {
     return query->n >= 1 && query->n <= NQ_MAX_COUNT_N && !(query->unique && query->allowed);
 }
 
+// No sums are stored here, so short units may be joined, which makes their lanes only once. Threads
+// that find no unit left divide them again.
+static void make_plan(nq_plan *plan, const nq_counter_query *query) {
+    nq_plan_init(plan, query->n, query->allowed, query->unique, query->budget);
+    if (query->n <= LAST_JOINED_BOARD)
+        nq_plan_join_bands(plan);
+}
+
 nq_status nq_counter_open(const nq_counter_query *query, nq_task **task) {
     static const nq_task_type type = {take, run, give, NULL, report, close_task};
     *task = NULL;
@@ -230,7 +240,7 @@ nq_status nq_counter_open(const nq_counter_query *query, nq_task **task) {
     opened->base.type = &type;
     opened->kernel = query->kernel;
     opened->other_tuning = query->other_tuning;
-    nq_plan_init(&opened->plan, query->n, query->allowed, query->unique, query->budget);
+    make_plan(&opened->plan, query);
     opened->estimate = nq_plan_steps(&opened->plan);
     finish_if_done(opened);
     *task = &opened->base;
@@ -241,6 +251,6 @@ double nq_counter_steps(const nq_counter_query *query) {
     if (!is_valid(query))
         return INFINITY;
     nq_plan plan;
-    nq_plan_init(&plan, query->n, query->allowed, query->unique, NULL);
+    make_plan(&plan, query);
     return nq_plan_steps(&plan);
 }

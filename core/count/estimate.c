@@ -1,7 +1,8 @@
 #include "count/estimate.h"
 
+#include "count/box_cost.h"
+#include "count/kernels/kernel.h"
 #include "count/plan/symmetric.h"
-#include "count/tuning.h"
 
 double nq_plan_unit_steps(const nq_plan *plan, uint32_t unit) {
     if (unit >= plan->box_count)

@@ -4,7 +4,7 @@
 
 nq_status nq_recount_open(const nq_query *query, nq_task **task) {
     *task = NULL;
-    if (query->n > NQ_MAX_COUNT_N)
+    if (query->n > NQ_MAX_COUNT_N || query->has_k)
         return NQ_INVALID;
     uint32_t allowed[NQ_MAX_COUNT_N];
     for (uint32_t row = 0; row < query->n; row++)

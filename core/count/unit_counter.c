@@ -3,6 +3,8 @@
 #include "count/box_counter.h"
 #include "count/plan/symmetric.h"
 
+static const double LONG_UNIT_STEPS = 1e6;
+
 struct nq_unit_counter {
     const nq_plan *plan;
     const nq_kernel_code *kernel;
@@ -39,7 +41,7 @@ void nq_unit_counter_use_other_tuning(nq_unit_counter *counter, bool other) {
 static void reset(nq_unit_counter *counter, nq_status status, bool symmetric) {
     // An abandoned unit's tiles may hold counts. A long one's buffers are large, and the next unit
     // may need others, while making them again costs it next to nothing.
-    if (!counter->progress.finished || counter->progress.steps_done > 1e6)
+    if (!counter->progress.finished || counter->progress.steps_done > LONG_UNIT_STEPS)
         nq_box_counter_free(&counter->boxes);
     counter->progress = (nq_unit_progress){.status = status};
     counter->symmetric = symmetric;

@@ -7,9 +7,10 @@ source "$(dirname "$0")/lib/bench.sh"
 samples=6 # of each split
 
 model=$(bench_program bench_count_model)
-echo '|  n | units | projected CPU (s) | the plan estimates (s) | MiB a thread |'
-echo '|---:|------:|------------------:|-----------------------:|-------------:|'
+echo '|  n | units | projected CPU (s) | the plan estimates (s) | MiB a thread | shares of the splits |'
+echo '|---:|------:|------------------:|-----------------------:|-------------:|---|'
 for n; do
-    read -r units seconds estimate mib < <("$model" project "$n" "$samples")
-    printf '| %2d | %5s | %17s | %22s | %12s |\n' "$n" "$units" "$seconds" "$estimate" "$mib"
+    read -r units seconds estimate mib shares < <("$model" project "$n" "$samples")
+    printf '| %2d | %5s | %17s | %22s | %12s | %s |\n' "$n" "$units" "$seconds" "$estimate" \
+        "$mib" "$shares"
 done

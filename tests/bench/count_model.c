@@ -4,7 +4,7 @@
 //   bench_count_model project N SAMPLES  the CPU time and memory of a count, from parts of units
 //
 // The first prints the mean number of busy threads, the steps of work and MiB. The second prints
-// the number of units, projected seconds, the plan's own estimate and MiB.
+// the number of units, projected seconds, the plan's own estimate, MiB, and each split's share.
 #include "count/box_counter.h"
 #include "count/count_task.h"
 #include "count/estimate.h"
@@ -15,7 +15,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MAX_THREADS = 1024, PIECE_STEPS = 1000, SAMPLED_YS = 2 };
+enum { MAX_THREADS = 1024, PIECE_STEPS = 1000, SAMPLED_YS = 1, SAMPLED_PAIRINGS = 24 };
 
 static double cpu_seconds(void) {
     struct timespec now = {0};
@@ -91,7 +91,7 @@ static double choose_tile(nq_box *box, const nq_split *split, const nq_geometry 
     unsigned tiles = (unsigned)nq_divide_up(all, most);
     nq_range tile = nq_share(all, tiles, random_below(tiles));
     box->ranges[NQ_COLUMNS][parity] =
-        (nq_range){tile.first ? sets[tile.first - 1].family_end : 0, sets[tile.end - 1].family_end};
+        (nq_range){tile.first ? sets[tile.first - 1].ring_end : 0, sets[tile.end - 1].ring_end};
     return tiles;
 }
 
@@ -110,7 +110,7 @@ static nq_range choose_ys(nq_range all, const nq_split *split, const nq_geometry
     return (nq_range){first, (unsigned)nq_min(ring_end, all.end)};
 }
 
-// Times one tile of a unit for a few y, and scales that up to the unit. Negative on failure.
+// Times a few pairings in one tile of a unit, and scales that up to the unit. Negative on failure.
 static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *counter) {
     nq_box box;
     const nq_split *split = nq_plan_box(plan, unit, &box);
@@ -124,26 +124,37 @@ static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *co
     unsigned some_ys = nq_range_size(*ys);
 
     nq_box_start(counter, &plan->board, split, nq_kernel_code_for(NQ_KERNEL_AUTO), &box, tuning);
-    double seconds = 0;
+    double lanes = 0, probes = 0, matching = 0, pairings = 0;
+    unsigned x = UINT32_MAX, y = UINT32_MAX;
     for (bool done = false; !done;) {
         nq_box_phase phase = counter->phase;
-        nq_effort effort = {.ticks = (int64_t)100 * NQ_TICKS_PER_STEP, .budget = &meter};
+        nq_effort effort = {.ticks = (int64_t)10 * NQ_TICKS_PER_STEP, .budget = &meter};
         double start = cpu_seconds();
         done = nq_box_run(counter, &effort);
         if (effort.status != NQ_OK)
             return -1;
-        double repeats = phase == NQ_RANKING_SETS ? 1 : tiles;
-        seconds += (cpu_seconds() - start) * repeats *
-                   (phase >= NQ_OPENING_BLOCK ? (double)all_ys / some_ys : 1);
+        *(phase < NQ_OPENING_BLOCK     ? &lanes
+          : phase <= NQ_LISTING_PROBES ? &probes
+                                       : &matching) += cpu_seconds() - start;
+        if (counter->phase == NQ_MATCHING &&
+            (x != counter->tiles.first_x || y != counter->tiles.y)) {
+            x = counter->tiles.first_x;
+            y = counter->tiles.y;
+            if (pairings++ == SAMPLED_PAIRINGS) {
+                matching *= (double)counter->batch_count * some_ys / SAMPLED_PAIRINGS;
+                break;
+            }
+        }
     }
-    return seconds;
+    nq_box_counter_free(counter); // as a unit counter does after each long unit
+    return tiles * (lanes + (probes + matching) * all_ys / some_ys);
 }
 
 static int project(uint32_t n, uint32_t samples) {
     static nq_plan plan;
     static nq_box_counter counter;
     nq_plan_init(&plan, n, NULL, false, NULL);
-    double total = 0;
+    double total = 0, seconds_of[NQ_MAX_LINES + 1] = {0};
     uint32_t first = 0;
     for (unsigned i = 0; i < plan.split_count; first += plan.splits[i++].unit_count) {
         uint32_t units = plan.splits[i].unit_count;
@@ -152,11 +163,16 @@ static int project(uint32_t n, uint32_t samples) {
                 sample_unit(&plan, first + (2 * k + 1) * units / (2 * samples), &counter);
             if (seconds < 0)
                 return 1;
-            total += seconds * units / samples;
+            seconds_of[i] += seconds * units / samples;
         }
-        nq_box_counter_free(&counter); // as a unit counter does after each long unit
+        total += seconds_of[i];
     }
-    printf("%u %.3g %.3g %.0f\n", plan.unit_count, total, nq_plan_steps(&plan) / 1e6, most_mib());
+    printf("%u %.3g %.3g %.0f", plan.unit_count, total, nq_plan_steps(&plan) / 1e6, most_mib());
+    for (unsigned i = 0; i < plan.split_count; i++) {
+        unsigned white = nq_colour_size(&plan.splits[i].split, n, NQ_WHITE);
+        printf(" %u/%u:%.0f%%", white, n - white, 100 * seconds_of[i] / total);
+    }
+    putchar('\n');
     return 0;
 }
 

@@ -1,27 +1,24 @@
 // The inner loops, once for each instruction set.
 //
-// A vector holds one bit for each of its lanes, and a lane is one placement. A probe is a placement
+// A leaf holds one bit for each of its lanes, and a lane is one placement. A probe is a placement
 // of the colour's other class. A lane survives a probe if they share no diagonal.
 #pragma once
 
 #include "count/kernels/tile.h"
 #include "count/plan/geometry.h"
 #include "count/plan/range.h"
+#include "wide_count.h"
 
 // A tick is about a clock cycle of the AVX2 kernel.
 enum { NQ_TICKS_PER_STEP = 3000 };
 
 // The spread of a colour's lines limits a class to 12 queens, on every board up to NQ_MAX_COUNT_N.
-enum { NQ_MAX_CLASS_SIZE = 12, NQ_MAX_ROW_PAIRS = NQ_MAX_CLASS_SIZE / 2 };
+enum { NQ_MAX_CLASS_SIZE = 12, NQ_MAX_DENSE_CLASS_SIZE = 8 };
 
 enum {
-    NQ_MAX_WIDTH = 64,    // bytes in a vector
-    NQ_MAX_PASS = 4,      // vectors that one table serves
-    NQ_STRIPS = 4,        // in a vector: each has a byte for each of some neighbouring slots
-    NQ_MAX_RUN = 31,      // probes whose survivors a byte can count: 31 * 8 < 256
-    NQ_MAX_TESTED = 256,  // probes in one call of sum_survivors
-    NQ_FILTER_SLACK = 16, // items that a kernel may touch beyond the end of a selection
-    NQ_LIST_BITS = 8,     // of a key
+    NQ_LEAF_BYTES = 64, // in a slice of the widest leaf: one, two or four vectors, by kernel
+    NQ_LEAF_LANES = 8 * NQ_LEAF_BYTES,
+    NQ_SLOT_LANES = 4, // adjacent lanes of a dense leaf that belong to one list
 };
 
 // The squares of a class, in the rows that were chosen.
@@ -31,79 +28,78 @@ typedef struct {
     uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
 } nq_class_squares;
 
-// For each two rows of the probes and each two columns: the lanes that those two queens spare.
+// For each two rows of the probes and each two columns: the lanes that survive those two queens.
 typedef struct {
-    void *entries;
+    void *entries; // with NQ_TABLE_SLACK more than are used
     unsigned row_pairs, entries_per_pair;
-    unsigned vectors, entry_size; // in use, and in each entry
+    unsigned width; // the bytes in an entry, as in a slice of the leaf
 } nq_table;
 
-// A probe for dense lanes: where its entries are in the table, in units of 8 bytes.
-typedef struct {
-    uint16_t entries[4];
-} nq_dense_probe;
+// A kernel may touch this many items beyond a selection's end, and look up whatever codes are
+// there.
+enum { NQ_SELECTION_SLACK = 64, NQ_TABLE_SLACK = 256 };
 
-// Dense probes that belong to one row of the tile.
-typedef struct {
-    uint32_t first;
-    uint8_t count, row;
-    uint8_t lacks; // see shapes.h
-} nq_probe_run;
+// A key is what the tree knows of a placement. Its low bits are those that a branch can test, and
+// its high byte is the placement's load (see tree.h).
+enum { NQ_KEY_BITS = 24 };
 
-typedef struct {
-    const nq_dense_probe *probes;
-    const nq_probe_run *runs; // one more than these may be read
-    size_t run_count;
-} nq_dense_probes;
-
-// The dense vectors that share a table.
-typedef struct {
-    uint32_t strips[NQ_MAX_PASS * NQ_STRIPS]; // each one's offset in the tile, apart from the row
-    unsigned vectors;
-    unsigned needs; // see shapes.h
-} nq_dense_pass;
-
-// Probes for sparse lanes. A key has the number of the probe's list, and its most central diagonals
-// above that. The halves of its code are apart, because the high one is rarely needed.
+// Some probes, in the order of their lists. Byte i of a probe's codes is its entry in the table for
+// row pair i. There is a second code only where the first has too few bytes.
+//
+// For dense lanes, `starts` tells the lists apart, and empty ones pad them to a multiple of
+// NQ_TILE_ALIGNMENT. For sparse lanes, the last byte of a probe's codes is the number of its list.
 typedef struct {
     uint32_t *keys, *codes[2];
     size_t count;
+    uint32_t *starts; // list i is [starts[i], starts[i + 1])
+    size_t lists;     // 0 for sparse lanes
 } nq_selection;
 
+enum { NQ_MAX_SPARSE_LISTS = 256 };
+
+// Which probes go below a branch of the tree.
 typedef struct {
-    unsigned width; // bytes in a vector
+    uint32_t bit;      // of the key
+    bool forbids;      // the lanes below all have that bit, so the probes that have it stay behind
+    bool last;         // only leaves are below, so the keys are no longer needed
+    uint8_t weight;    // taken off the load of the probes that have the bit
+    uint8_t most_load; // the probes that then have more than this stay behind too
+} nq_branch;
+
+// Below, `scratch` has 8 bytes for each probe and each item of slack.
+typedef struct {
+    unsigned vector_bytes;
     unsigned ticks_per_step;
 
-    // Takes 64 vectors whose word j holds the diagonals of lane 64j + i in vector i, and overwrites
-    // them. Writes `slice_count` slices: slice d has the lanes that avoid diagonal d.
-    void (*slice)(nq_diagonals *lanes, unsigned slice_count, void *slices);
+    // Takes the diagonals of a leaf's lanes, those of lane 64j + i at [i * width / 8 + j], and
+    // overwrites them. Writes `slice_count` slices: slice d has the lanes that avoid diagonal d.
+    void (*slice)(nq_diagonals *lanes, size_t width, unsigned slice_count, void *slices);
 
-    // Fills the table from the slices of `table->vectors` vectors. Each vector's last slice tells
-    // its real lanes from padding.
+    // Fills the table from a leaf's slices, the last of which tells real lanes from padding.
     void (*tabulate)(const nq_class_squares *squares, const void *slices, unsigned slice_count,
                      const nq_table *table);
 
-    // Counts the survivors of a table's vectors byte by byte. Returns the probes that it took.
-    size_t (*count_runs)(const nq_table *table, const nq_dense_pass *pass,
-                         const nq_dense_probes *probes, nq_tile tile);
+    // Copies the probes that go below the branch.
+    void (*select)(const nq_selection *from, nq_branch branch, nq_selection *to, void *scratch);
 
-    // Copies the keys that lack `bit` and the codes that go with them, and returns how many.
-    size_t (*keep_avoiding)(const uint32_t *keys, const uint32_t *codes, size_t count, uint32_t bit,
-                            uint32_t *kept_keys, uint32_t *kept_codes);
+    // Dense: adds each slot's survivors of each list of probes to the cell at the slot's offset
+    // plus the list's number.
+    void (*count_survivors)(const nq_table *table, const nq_selection *probes,
+                            const uint32_t *slot_offsets, nq_tile tile, void *scratch);
 
-    // Sums a count of the other colour for each of one vector's survivors: the one at the lane's
-    // offset plus the number of the probe's list. It adds the number of survivors to `*survivors`.
-    uint64_t (*sum_survivors)(const nq_table *table, const nq_selection *probes,
-                              const uint32_t *offsets, nq_tile tile, size_t *survivors);
+    // Sparse: for each survivor, adds to `*sum` the cell that lies in the row of the probe's list,
+    // at the lane's offset. The leaf has one vector. Returns the number of survivors.
+    size_t (*sum_survivors)(const nq_table *table, const nq_selection *probes,
+                            const uint16_t *lane_offsets, nq_tile tile, nq_wide *sum);
 
-    // Multiplies each count by its weight. It may go on into the padding.
-    void (*weigh)(nq_tile row, const uint16_t *weights, size_t slots);
+    // Multiplies each cell by its weight. It may go on into the padding.
+    void (*weigh)(nq_tile row, const uint16_t *weights, size_t cells);
 
-    // For each white slot z, sums white[w][z] * black[z][w] over the black slots w.
-    void (*multiply)(const nq_tile_part *white, const nq_tile_part *black, uint64_t *sums);
+    // For each z below z_end, sums white[z][w] * black[w][z] over the w below w_end.
+    void (*multiply)(nq_tile white, nq_tile black, size_t z_end, size_t w_end, uint64_t *sums);
 } nq_kernel_code;
 
 // NULL if this CPU or this build lacks it.
 const nq_kernel_code *nq_kernel_code_for(nq_kernel kernel);
 
-extern const nq_kernel_code nq_portable_code, nq_avx2_code, nq_avx512_code, nq_avx512_bitalg_code;
+extern const nq_kernel_code nq_portable_code, nq_avx2_code, nq_avx512_code;

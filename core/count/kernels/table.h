@@ -1,79 +1,113 @@
-// Slices lanes, and makes the table that answers for two rows of a probe with one look-up.
+// Slices a leaf's lanes, makes the table that answers for two rows of a probe with one look-up, and
+// lets a probe meet the lanes.
 #pragma once
 
 #include "count/kernels/vector.h"
 
-// Transposes a 64-by-64 bit matrix in every word position, by swapping ever smaller blocks.
-static void slice(nq_diagonals *lanes, unsigned slice_count, void *slices) {
+// Transposes a 64-by-64 bit matrix in every word position, by swapping ever smaller squares.
+static void slice(nq_diagonals *lanes, size_t width, unsigned slice_count, void *slices) {
     vector *matrix = (vector *)lanes, *out = slices;
+    size_t vectors = width / NQ_WIDTH, end = slice_count * vectors;
     uint64_t low_halves = UINT32_MAX;
-    for (unsigned block = 32; block; block /= 2, low_halves ^= low_halves << block)
-        for (unsigned start = 0; start < slice_count; start += 2 * block)
-            for (unsigned i = start; i < start + block; i++) {
-                vector differences = (matrix[i] >> block ^ matrix[i + block]) & low_halves;
-                matrix[i] ^= differences << block;
-                matrix[i + block] ^= differences;
+    for (size_t side = 32; side; side /= 2, low_halves ^= low_halves << side)
+        for (size_t start = 0, apart = side * vectors; start < end; start += 2 * apart)
+            for (size_t i = start; i < start + apart; i++) {
+                vector differences = (matrix[i] >> side ^ matrix[i + apart]) & low_halves;
+                matrix[i] ^= differences << side;
+                matrix[i + apart] ^= differences;
             }
-    for (unsigned d = 0; d < slice_count; d++)
-        out[d] = ~matrix[d];
+    for (size_t i = 0; i < end; i++)
+        out[i] = ~matrix[i];
 }
 
-typedef struct {
-    const vector *slices;
-    size_t slice_count, vectors;
-} sliced_lanes;
-
-// For each column, the lanes that a queen there spares.
-INLINE void tabulate_row(const nq_class_squares *squares, size_t row, sliced_lanes lanes,
-                         vector *entries, size_t entry_size) {
-    for (size_t column = 0; column < squares->columns; column++, entries += entry_size) {
-        const vector *rising = lanes.slices + squares->rising[row][column];
-        const vector *falling = lanes.slices + squares->falling[row][column];
-        for (size_t v = 0; v < lanes.vectors; v++)
-            entries[v] = rising[v * lanes.slice_count] & falling[v * lanes.slice_count];
+// For each column, the lanes that survive a queen there.
+INLINE void tabulate_row(size_t vectors, const nq_class_squares *squares, size_t row,
+                         const vector *slices, vector *entries) {
+    for (size_t column = 0, end = squares->columns; column < end; column++) {
+        const vector *rising = slices + squares->rising[row][column] * vectors;
+        const vector *falling = slices + squares->falling[row][column] * vectors;
+        UNROLLED
+        for (size_t v = 0; v < vectors; v++)
+            *entries++ = rising[v] & falling[v];
     }
 }
 
-INLINE void tabulate_lanes(const nq_class_squares *squares, sliced_lanes lanes, vector *entries,
-                           size_t entry_size) {
-    size_t rows = squares->rows, columns = squares->columns, vectors = lanes.vectors;
-    for (size_t v = 0; rows == 0 && v < vectors; v++) // the empty placement spares all real lanes
-        entries[v] = lanes.slices[(v + 1) * lanes.slice_count - 1];
+INLINE void tabulate_vectors(size_t vectors, const nq_class_squares *squares, const vector *slices,
+                             unsigned slice_count, vector *entries) {
+    size_t rows = squares->rows, columns = squares->columns;
+    for (size_t v = 0; rows == 0 && v < vectors; v++) // all real lanes survive the empty placement
+        entries[v] = slices[(slice_count - 1) * vectors + v];
     for (size_t row = 0; row + 1 < rows; row += 2) {
-        vector first[NQ_MAX_LINES * NQ_MAX_PASS], second[NQ_MAX_LINES * NQ_MAX_PASS];
-        tabulate_row(squares, row, lanes, first, vectors);
-        tabulate_row(squares, row + 1, lanes, second, vectors);
-        for (size_t j = 0; j < columns; j++) {
-            vector fixed[NQ_MAX_PASS]; // a copy, which the stores below cannot be taken to change
+        vector first[NQ_MAX_LINES * VECTORS], second[NQ_MAX_LINES * VECTORS];
+        tabulate_row(vectors, squares, row, slices, first);
+        tabulate_row(vectors, squares, row + 1, slices, second);
+        for (size_t j = 0; j < columns; j++, entries += columns * vectors) {
+            vector fixed[VECTORS]; // a copy, which the stores below cannot be taken to change
+            UNROLLED
             for (size_t v = 0; v < vectors; v++)
                 fixed[v] = second[j * vectors + v];
-#pragma GCC unroll 16
+            UNROLLED
             for (size_t i = 0; i < NQ_MAX_LINES; i++) { // GCC unrolls only with a plain condition
                 if (i == columns)
                     break;
+                UNROLLED
                 for (size_t v = 0; v < vectors; v++)
-                    entries[i * entry_size + v] = first[i * vectors + v] & fixed[v];
+                    entries[i * vectors + v] = first[i * vectors + v] & fixed[v];
             }
-            entries += columns * entry_size;
         }
     }
     if (rows % 2)
-        tabulate_row(squares, rows - 1, lanes, entries, entry_size);
+        tabulate_row(vectors, squares, rows - 1, slices, entries);
 }
 
 static void tabulate(const nq_class_squares *squares, const void *slices, unsigned slice_count,
                      const nq_table *table) {
-    vector *entries = table->entries;
-    if (table->vectors == 4)
-        tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 4}, entries, 4);
-    else if (table->vectors == 3)
-        tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 3}, entries, 4);
-    else if (table->vectors == 2)
-        tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 2}, entries, table->entry_size);
-    else if (table->entry_size == 1)
-        tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 1}, entries, 1);
+    if (table->width == NQ_WIDTH)
+        tabulate_vectors(1, squares, slices, slice_count, table->entries);
     else
-        tabulate_lanes(squares, (sliced_lanes){slices, slice_count, 1}, entries, table->entry_size);
-    if (squares->rows >= 2) // no real probe has two queens in column 0, so code 0 can be padding
-        entries[0] = (vector){0};
+        tabulate_vectors(VECTORS, squares, slices, slice_count, table->entries);
+}
+
+// Some probes, ready to meet a leaf: for each, where its entries lie in the table. That is in units
+// of 8 bytes, which an address can scale for nothing.
+typedef struct {
+    size_t row_pairs, vectors;
+    const char *table;
+    // Row pair 4c + 2h + i has half h of the probe's word in array [c][i], which is the order in
+    // which vectors can work them out from code c.
+    uint32_t *offsets[2][2];
+} probe_entries;
+
+_Static_assert((7 * NQ_MAX_LINES * NQ_MAX_LINES + UINT8_MAX) * (NQ_LEAF_BYTES / 8) <= UINT16_MAX,
+               "any offset of two codes fits its half of a word");
+
+// For the probes from `first` to `end`, which then count from 0. It may go a vector beyond them.
+INLINE void locate_entries(const probe_entries *probes, const nq_table *table,
+                           const nq_selection *from, size_t first, size_t end) {
+    UNROLLED
+    for (uint32_t c = 0; 4 * c < probes->row_pairs; c++) {
+        const uint32_t *codes = from->codes[c] + first, next_pair = table->entries_per_pair;
+        const uint32_t pair_starts = (4 * c | (4 * c + 2) << 16) * next_pair;
+        for (size_t i = 0; i <= end - first; i += ITEMS) {
+            items code = *(const items *)(codes + i);
+            items even = (code & 0x00ff00ff) + pair_starts;
+            items odd = (code >> 8 & 0x00ff00ff) + (pair_starts + 0x10001 * next_pair);
+            *(items *)(probes->offsets[c][0] + i) =
+                even * (uint32_t)(probes->vectors * NQ_WIDTH / 8);
+            *(items *)(probes->offsets[c][1] + i) =
+                odd * (uint32_t)(probes->vectors * NQ_WIDTH / 8);
+        }
+    }
+}
+
+// Here a probe meets a vector: the lanes that survive all of its queens, two queens a look-up.
+INLINE vector survivors_of(const probe_entries *probes, size_t probe, size_t v) {
+    typedef uint16_t half_word __attribute__((may_alias));
+    vector alive = ~(vector){0};
+    UNROLLED
+    for (size_t pair = 0; pair < probes->row_pairs; pair++) {
+        const half_word *halves = (const half_word *)&probes->offsets[pair / 4][pair % 2][probe];
+        alive &= ((const vector *)(probes->table + (size_t)8 * halves[pair / 2 % 2]))[v];
+    }
+    return alive;
 }

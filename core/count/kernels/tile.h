@@ -1,5 +1,6 @@
-// A tile holds one colour's counts for some (z, w): a row for each column set of the probes, and a
-// slot for each column set of the lanes.
+// A tile holds one colour's counts for some (z, w). It has a row for each list of lanes, and in
+// that row a cell for each list of probes. The x of a batch have their cells side by side in each
+// row.
 #pragma once
 
 #include <stdbool.h>
@@ -7,8 +8,8 @@
 #include <stdint.h>
 
 enum {
-    NQ_MAX_TILE_SETS = 255, // so that a byte can number the rows
-    NQ_TILE_ALIGNMENT = 16, // the slots are padded to a multiple of this
+    NQ_MAX_TILE_SETS = 1024, // lists on either side
+    NQ_TILE_ALIGNMENT = 16,  // rows and cells are padded to a multiple of this
 };
 
 // Counts have 16 bits wherever that provably suffices, because tiles must stay in the cache.
@@ -40,14 +41,11 @@ static inline nq_tile nq_tile_as(nq_tile tile, bool wide) {
     return (nq_tile){tile.counts, tile.stride, wide};
 }
 
-// The tile from this row on.
-static inline nq_tile nq_tile_row(nq_tile tile, size_t row) {
-    return (nq_tile){nq_cell(tile, row * tile.stride), tile.stride, tile.wide};
+// The tile from this cell on.
+static inline nq_tile nq_tile_from(nq_tile tile, size_t offset) {
+    return (nq_tile){nq_cell(tile, offset), tile.stride, tile.wide};
 }
 
-// The slots of a tile that belong to one x.
-typedef struct {
-    nq_tile tile;
-    size_t slots;
-    const uint16_t *rows; // for each slot, padding too: its column set's row in the other tile
-} nq_tile_part;
+static inline nq_tile nq_tile_row(nq_tile tile, size_t row) {
+    return nq_tile_from(tile, row * tile.stride);
+}

@@ -14,8 +14,8 @@ typedef struct {
     uint32_t generation, first, count;
 } partial_list;
 
-static void describe_row(nq_lister *lister, const nq_geometry *board, unsigned row,
-                         unsigned column_parity) {
+static void describe_row(nq_lister *lister, const nq_geometry *board, const uint8_t *weights,
+                         unsigned row, unsigned column_parity) {
     nq_class_squares *squares = &lister->squares;
     unsigned k = squares->rows++;
     assert(k < NQ_MAX_CLASS_SIZE);
@@ -27,9 +27,11 @@ static void describe_row(nq_lister *lister, const nq_geometry *board, unsigned r
         squares->allowed[k] |= (nq_line_set)((board->allowed[row] >> column & 1) << j);
         squares->rising[k][j] = (uint8_t)rising;
         squares->falling[k][j] = (uint8_t)falling;
+        uint64_t entry = k % 2 ? j * squares->columns : j,
+                 load = weights[rising] + weights[falling];
         lister->queens[k][j] = (nq_placement){
             .diagonals = (nq_diagonals)1 << rising | (nq_diagonals)1 << falling,
-            .code = (uint64_t)(k % 2 ? j * squares->columns : j) << k / 2 * 8,
+            .code = entry << k / 2 * 8 | load << NQ_LOAD_SHIFT,
         };
     }
 }
@@ -39,18 +41,19 @@ static void forget_partial_lists(nq_lister *lister) {
     lister->partial_count = 0;
 }
 
-void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colour,
+void nq_lister_start(nq_lister *lister, const nq_geometry *board, const nq_colour_format *format,
                      unsigned row_parity, nq_line_set rows, const nq_ranked_set *column_sets,
-                     unsigned list_count, bool skip_images) {
-    unsigned column_parity = row_parity ^ colour;
+                     unsigned list_count) {
+    unsigned column_parity = row_parity ^ format->colour;
     lister->squares.rows = 0;
     lister->squares.columns = nq_line_count(board->n, column_parity);
     for (uint32_t rest = rows; rest; rest &= rest - 1) {
         unsigned row = nq_line_position(board->n, row_parity, nq_first_member(rest));
-        describe_row(lister, board, row, column_parity);
+        describe_row(lister, board, format->weights, row, column_parity);
     }
-    lister->colour = colour;
-    lister->skip_images = skip_images;
+    lister->colour = format->colour;
+    lister->skip_images = row_parity == NQ_EVEN && format->by_shape;
+    lister->whole_slots = row_parity == NQ_EVEN && format->layout == NQ_DENSE;
     lister->column_sets = column_sets;
     lister->first_list = lister->list_count;
     lister->list_count += list_count;
@@ -86,7 +89,7 @@ static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array 
         candidates += index[fewer].count;
     }
     if (nq_exhausted(effort) ||
-        !nq_array_fit(list, *length + candidates + 1, sizeof(nq_placement), effort))
+        !nq_array_fit(list, *length + candidates + NQ_SLOT_LANES, sizeof(nq_placement), effort))
         return false;
     nq_placement *start = (nq_placement *)list->items + *length, *to = start;
     const nq_placement *partial = lister->partial.items;
@@ -101,6 +104,13 @@ static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array 
     *length += appended->count;
     nq_spend(effort, 3 * candidates + (size_t)25 * rows);
     return true;
+}
+
+// `append` has left room for this.
+static size_t pad_to_slot(nq_placement *placements, size_t length) {
+    for (size_t i = 0; i < NQ_SLOT_LANES - 1; i++)
+        placements[length + i] = NQ_PADDING;
+    return nq_round_up(length, NQ_SLOT_LANES);
 }
 
 bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
@@ -120,6 +130,8 @@ bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
                                 &appended, effort))
             return false;
         lister->longest = nq_max(lister->longest, length - starts[lister->lists_done]);
+        if (lister->whole_slots && !skipped)
+            length = pad_to_slot(lister->placements.items, length);
         starts[lister->lists_done + 1] = (uint32_t)length;
         if (lister->partial_count > PARTIAL_LIMIT)
             forget_partial_lists(lister);
@@ -132,21 +144,4 @@ void nq_lister_free(nq_lister *lister) {
     nq_free(lister->starts.items);
     nq_free(lister->partial.items);
     nq_free(lister->partial_index.items);
-}
-
-// A counting sort. Long lists are sorted only roughly, which is all that its users need.
-void nq_sort_by_length(const uint32_t *starts, size_t count, uint8_t *order) {
-    enum { BUCKETS = 256 };
-    size_t longest = 0, shift = 0;
-    for (size_t i = 0; i < count; i++)
-        longest = nq_max(longest, starts[i + 1] - starts[i]);
-    while (longest >> shift >= BUCKETS)
-        shift++;
-    uint8_t next[BUCKETS + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        next[((longest - (starts[i + 1] - starts[i])) >> shift) + 1]++;
-    for (size_t bucket = 0; bucket < longest >> shift; bucket++)
-        next[bucket + 1] += next[bucket];
-    for (size_t i = 0; i < count; i++)
-        order[next[(longest - (starts[i + 1] - starts[i])) >> shift]++] = (uint8_t)i;
 }

@@ -2,14 +2,21 @@
 #pragma once
 
 #include "count/effort/array.h"
-#include "count/kernels/kernel.h"
+#include "count/lists/format.h"
 #include "count/plan/split.h"
 
 typedef struct {
     nq_diagonals diagonals;
     // Byte i holds the columns of the queens in rows 2i and 2i + 1, as first + second * columns.
+    // The highest byte holds the load (see tree.h).
     uint64_t code;
 } nq_placement;
+
+enum { NQ_LOAD_SHIFT = 56 };
+_Static_assert(NQ_MAX_LINES *NQ_MAX_LINES <= 256, "a byte numbers the entries of a row pair");
+
+// Padding uses every diagonal, so it survives nothing.
+static const nq_placement NQ_PADDING = {.diagonals = UINT64_MAX};
 
 // One list for each of some row sets and column sets: list i is [starts[i], starts[i + 1]).
 typedef struct {
@@ -17,7 +24,7 @@ typedef struct {
     const nq_ranked_set *column_sets;
     unsigned colour, list_count, lists_done, first_list; // the last is where these rows began
     size_t longest;                                      // of the lists
-    bool skip_images;
+    bool skip_images, whole_slots;
     nq_array placements, starts;
 
     // Placements of the first k rows, for those sets of k columns that were needed so far.
@@ -32,17 +39,15 @@ static inline void nq_lister_clear(nq_lister *lister) {
     lister->longest = 0;
 }
 
-// Begins `list_count` more lists, for these rows and the first so many column sets.
-// With `skip_images`, the lists that are only ever images (see shapes.h) stay empty.
-void nq_lister_start(nq_lister *lister, const nq_geometry *board, unsigned colour,
+// Begins `list_count` more lists, for these rows and the first so many column sets. Even rows make
+// lanes. Of those, lists that are only ever images (see shapes.h) stay empty, and dense lists are
+// padded to whole slots.
+void nq_lister_start(nq_lister *lister, const nq_geometry *board, const nq_colour_format *format,
                      unsigned row_parity, nq_line_set rows, const nq_ranked_set *column_sets,
-                     unsigned list_count, bool skip_images);
+                     unsigned list_count);
 bool nq_lister_run(nq_lister *lister, nq_effort *effort);
 void nq_lister_free(nq_lister *lister);
 
 static inline size_t nq_placement_count(const nq_lister *lister) {
     return ((const uint32_t *)lister->starts.items)[lister->list_count];
 }
-
-// Writes the numbers of at most 255 lists, longest first. List i is [starts[i], starts[i + 1]).
-void nq_sort_by_length(const uint32_t *starts, size_t count, uint8_t *order);

@@ -1,20 +1,17 @@
-// The class on a colour's odd rows, in the form that its lanes' layout asks for.
-// List i has row i + 1 of the tile. Row 0 stays zero, and stands for padding.
+// The class on a colour's odd rows, for one y, in the form that the kernels take.
 #pragma once
 
-#include "count/lists/lanes.h"
+#include "count/lists/placements.h"
 
 typedef struct {
     nq_class_squares squares;
     size_t longest; // of the lists
-    nq_array starts, items;
-    nq_array runs; // dense
-    size_t run_count;
-    nq_selection all; // sparse
+    nq_array starts, storage;
+    nq_selection all;
 } nq_probes;
 
 // Takes the placements of a finished lister. False only on failure.
-bool nq_probes_fill(nq_probes *probes, const nq_lane_format *format, const nq_lister *lister,
+bool nq_probes_fill(nq_probes *probes, const nq_colour_format *format, const nq_lister *lister,
                     nq_effort *effort);
 void nq_probes_free(nq_probes *probes);
 
@@ -22,11 +19,6 @@ static inline size_t nq_probes_in(const nq_probes *probes, size_t lists) {
     return ((const uint32_t *)probes->starts.items)[lists];
 }
 
-// The look-ups for one probe.
-static inline unsigned nq_row_pairs(const nq_class_squares *squares) {
-    return squares->rows ? (squares->rows + 1) / 2 : 1;
-}
-
-// Makes room in `storage` for a selection of `count` such probes. False only on failure.
-bool nq_selection_fit(nq_selection *selection, nq_array *storage, size_t count,
-                      const nq_class_squares *squares, nq_effort *effort);
+// Makes room in `storage` for a selection of `count` probes. False only on failure.
+bool nq_selection_fit(nq_selection *selection, nq_array *storage, size_t count, unsigned codes,
+                      nq_effort *effort);

@@ -1,109 +1,165 @@
-// The sparse layout. In a lopsided split nearly every pair fails, mostly on a few crowded
-// diagonals, so testing them all is waste. The placements that use one such diagonal go below a
-// branch, which turns away the probes that use it too. The same is done again with them, and with
-// the rest.
-#include "count/lists/lanes.h"
+#include "count/lists/tree.h"
 
-bool nq_begin_tree(nq_arranger *arranger, nq_effort *effort) {
-    const nq_lane_format *format = &arranger->format;
-    nq_lanes *lanes = arranger->lanes;
-    nq_placement *placements = arranger->lister->placements.items;
-    const uint32_t *starts = arranger->lister->starts.items;
-    // A lane needs no columns, so its code becomes its offset in the other colour's tile.
-    for (size_t part = 0; part < lanes->part_count; part++)
-        for (size_t row = 1; row <= lanes->list_counts[part]; row++, starts++)
-            for (size_t i = starts[0]; i < starts[1]; i++)
-                placements[i].code = part * format->part_cells + row * format->stride;
-    size_t count = nq_placement_count(arranger->lister);
-    lanes->vector_count = nq_divide_up(count, nq_lanes_per_vector(format));
-    arranger->depth = 0;
-    arranger->ranges[0] = (nq_tree_range){.end = count};
-    nq_spend(effort, 2 * count);
-    return nq_array_renew(&lanes->offsets, count, sizeof(uint32_t), effort);
-}
+#include "count/lists/branch_choice.h"
 
-// Adds up the users of each diagonal among at most 255 evenly spaced placements, a byte for each.
-static void tally_users(const nq_placement *placements, size_t count, size_t spacing,
-                        size_t users[NQ_TREE_DIAGONALS]) {
-    uint64_t tallies[4] = {0}; // in word i, byte j is for diagonal 8j + i and byte 4 + j for 4 more
-    for (size_t i = 0; i < count; i += spacing) {
-        uint64_t central = (uint32_t)placements[i].diagonals, both = central | central >> 4 << 32;
-        for (unsigned bit = 0; bit < 4; bit++)
-            tallies[bit] += both >> bit & 0x0101010101010101U;
+#include <assert.h>
+#include <string.h>
+
+enum { CENTRAL_WEIGHT = 10 };
+_Static_assert(2 * NQ_MAX_CLASS_SIZE * CENTRAL_WEIGHT <= UINT8_MAX, "a load fits a byte");
+
+enum { LANES_BETWEEN_PAUSES = 1 << 16, PARTITION_TICKS = 5 }; // the latter for each lane
+
+// The queens' squared distances from the centre have a fixed sum (see geometry.c), so weights that
+// fall in the same way leave the least room. They end where the queens would if tightly packed.
+void nq_weigh_diagonals(nq_colour_format *format, unsigned queens) {
+    assert(format->layout == NQ_SPARSE);
+    format->by_load = true;
+    for (unsigned diagonal = 0; diagonal < 2 * queens; diagonal++) {
+        unsigned rank = diagonal / 2;
+        double outwards = (rank + 0.5) / queens;
+        format->weights[diagonal] = (uint8_t)(CENTRAL_WEIGHT * (1 - outwards * outwards) + 0.5);
     }
-    for (unsigned d = 0; d < NQ_TREE_DIAGONALS; d++)
-        users[d] += spacing * (tallies[d % 4] >> (d / 8 * 8 + (d & 4) * 8) & 255);
 }
 
-// A branch takes whole vectors, or else everything.
-static size_t lanes_below_branch(const nq_lane_format *format, size_t users, size_t count) {
-    return users >= count ? count : users - users % nq_lanes_per_vector(format);
+size_t nq_expected_leaves(const nq_colour_format *format, size_t lanes) {
+    return nq_divide_up(lanes + (format->by_load ? lanes / 4 : 0), format->leaf_lanes);
 }
 
-// The diagonal that saves the most: the lanes that go below it, times the share of probes that use
-// it, which falls with its distance from the centre. 0 if none fills a vector.
-static uint32_t best_diagonal(const nq_lane_format *format, const nq_placement *placements,
-                              size_t count, uint32_t shared) {
-    enum { TALLY = 255, SAMPLE = 8 * TALLY };
-    size_t users[NQ_TREE_DIAGONALS] = {0}, spacing = nq_divide_up(count, SAMPLE), most = 0;
-    for (size_t first = 0; first < count; first += TALLY * spacing)
-        tally_users(placements + first, nq_min(count - first, TALLY * spacing), spacing, users);
-    uint32_t best = 0;
-    for (unsigned d = 0; d < nq_min(NQ_TREE_DIAGONALS, format->slice_count); d++) {
-        size_t below = shared >> d & 1 ? 0 : lanes_below_branch(format, users[d], count);
-        size_t saving = (below ? 16 * below + users[d] : 0) * (format->slice_count + 2 - d / 2 * 2);
-        if (saving > most) {
-            most = saving;
-            best = 1U << d;
+bool nq_tree_start(nq_tree_builder *tree, const nq_colour_format *format, nq_placement *lanes,
+                   size_t count, nq_effort *effort) {
+    assert(format->layout == NQ_SPARSE || count % NQ_SLOT_LANES == 0);
+    tree->format = format;
+    tree->lanes = lanes;
+    tree->partition.bit = 0;
+    tree->pending = count > 0;
+    tree->stack[0] = (nq_subtree_lanes){.end = count};
+    for (size_t diagonal = 0; diagonal < sizeof format->weights; diagonal++)
+        tree->stack[0].capacity += format->weights[diagonal];
+    return format->layout == NQ_SPARSE ||
+           nq_array_renew(&tree->users, count + 1, sizeof *lanes, effort);
+}
+
+// ---- Partitions. Which side a lane goes to is too random to branch on. ----
+
+// In place, since there can be millions of lanes, and so with pauses.
+static bool partition_lanes(nq_partition *partition, nq_placement *lanes, size_t count,
+                            nq_effort *effort) {
+    for (nq_partition p = *partition; p.done < count; *partition = p) {
+        if (nq_exhausted(effort))
+            return false;
+        size_t end = nq_min(count, p.done + LANES_BETWEEN_PAUSES);
+        nq_spend(effort, PARTITION_TICKS * (end - p.done));
+        for (; p.done < end; p.done++) {
+            nq_placement lane = lanes[p.done];
+            uint32_t key = (uint32_t)lane.code, uses = -(uint32_t)((key & p.bit) != 0);
+            lanes[p.done] = lanes[p.others];
+            lanes[p.others] = lane;
+            p.others += uses == 0;
+            p.least_keys[0] = (uint32_t)nq_min(p.least_keys[0], key | uses);
+            p.least_keys[1] = (uint32_t)nq_min(p.least_keys[1], key | ~uses);
         }
     }
-    return best;
-}
-
-// Moves the users of `diagonal` to the front without branching, and returns how many there are.
-static size_t gather_users(nq_placement *placements, size_t count, uint32_t diagonal) {
-    size_t users = 0;
-    for (size_t i = 0; i < count; i++) {
-        nq_placement placement = placements[i];
-        placements[i] = placements[users];
-        placements[users] = placement;
-        users += (placement.diagonals & diagonal) != 0;
-    }
-    return users;
-}
-
-static void add_leaf(nq_arranger *arranger, nq_tree_range *range, nq_effort *effort) {
-    const nq_placement *placements = arranger->lister->placements.items;
-    uint32_t *offsets = arranger->lanes->offsets.items;
-    size_t count = nq_min(range->end - range->first, nq_lanes_per_vector(&arranger->format));
-    nq_stage(arranger, 0, placements + range->first, count);
-    nq_finish_vector(arranger, effort);
-    for (; count--; range->first++)
-        offsets[range->first] = (uint32_t)placements[range->first].code;
-}
-
-bool nq_add_tree_node(nq_arranger *arranger, nq_effort *effort) {
-    nq_array *nodes = &arranger->lanes->nodes;
-    if (!nq_array_fit(nodes, arranger->steps_done + 1, sizeof(nq_tree_node), effort))
-        return false;
-    nq_tree_range *range = &arranger->ranges[arranger->depth];
-    for (; range->first == range->end; range--)
-        arranger->depth--;
-    nq_placement *placements = (nq_placement *)arranger->lister->placements.items + range->first;
-    size_t count = range->end - range->first;
-    uint32_t diagonal = best_diagonal(&arranger->format, placements, count, range->shared);
-    size_t users = diagonal ? gather_users(placements, count, diagonal) : 0;
-    size_t below = lanes_below_branch(&arranger->format, users, count);
-    nq_spend(effort, 3 * count + 4 * nq_min(count, 2000) + 300);
-
-    ((nq_tree_node *)nodes->items)[arranger->steps_done] =
-        (nq_tree_node){below ? diagonal : 0, arranger->depth};
-    if (below) {
-        range[1] = (nq_tree_range){range->first, range->first + below, range->shared | diagonal};
-        range->first += below;
-        arranger->depth++;
-    } else {
-        add_leaf(arranger, range, effort);
-    }
     return true;
+}
+
+// Keeps each list together on either side, and counts as users only whole slots of it.
+static void partition_slots(nq_partition *partition, nq_placement *lanes, size_t count,
+                            nq_placement *users, nq_effort *effort) {
+    size_t taken = 0, others = 0;
+    uint32_t bit = partition->bit;
+    for (size_t first = 0; first < count; first += NQ_SLOT_LANES) {
+        size_t next = first + NQ_SLOT_LANES;
+        bool list_ends =
+            next == count || nq_lane_offset(lanes[next]) != nq_lane_offset(lanes[first]);
+        for (size_t i = first; i < next; i++) {
+            nq_placement lane = lanes[i];
+            bool uses = lane.code & bit;
+            users[taken] = lanes[others] = lane;
+            taken += uses;
+            others += !uses;
+        }
+        while (list_ends && taken % NQ_SLOT_LANES)
+            lanes[others++] = users[--taken];
+    }
+    memcpy(lanes + others, users, taken * sizeof *lanes);
+    partition->others = others;
+    nq_spend(effort, PARTITION_TICKS * count);
+}
+
+// ---- The nodes ----
+
+// The load that the lane with this key leaves room for.
+static uint8_t room_beside(uint32_t key, const nq_subtree_lanes *subtree) {
+    assert(key >> NQ_KEY_BITS <= subtree->capacity);
+    return (uint8_t)nq_min(subtree->capacity - (key >> NQ_KEY_BITS), UINT8_MAX);
+}
+
+// After a partition, puts the lanes that go below its branch on top of the stack.
+static void push_users(nq_tree_builder *tree) {
+    const nq_colour_format *format = tree->format;
+    const nq_partition *partition = &tree->partition;
+    nq_subtree_lanes *rest = &tree->stack[tree->pending - 1];
+    size_t count = rest->end - rest->first;
+    size_t below = nq_lanes_below(format, count - partition->others, count);
+    rest->decided |= partition->bit;
+    if (below == 0)
+        return;
+
+    nq_subtree_lanes users = *rest;
+    users.first = rest->end -= below;
+    users.branch = (nq_branch){.bit = partition->bit, .forbids = true, .most_load = UINT8_MAX};
+    if (format->by_load)
+        users.branch.most_load = room_beside(partition->least_keys[1], &users);
+    if (below == count) {
+        tree->pending--;
+    } else if (nq_branches_both_ways(format, count)) {
+        assert(below == count - partition->others && partition->bit >> NQ_SHAPE_BITS);
+        uint8_t weight = format->weights[nq_first_member(partition->bit) - NQ_SHAPE_BITS];
+        rest->capacity -= weight;
+        rest->branch = (nq_branch){.bit = partition->bit,
+                                   .weight = weight,
+                                   .most_load = room_beside(partition->least_keys[0], rest)};
+    }
+    assert(tree->pending <= NQ_MAX_DEPTH);
+    tree->stack[tree->pending++] = users;
+}
+
+static nq_built_node take_leaf(nq_tree_builder *tree, nq_subtree_lanes *top) {
+    size_t count = nq_min(top->end - top->first, tree->format->leaf_lanes);
+    size_t vector_bytes = tree->format->kernel->vector_bytes;
+    size_t width = count <= 8 * vector_bytes ? vector_bytes : NQ_LEAF_BYTES;
+    nq_built_node leaf = {
+        {.depth = top->depth, .width = (uint8_t)width}, tree->lanes + top->first, count};
+    top->first += count;
+    tree->pending -= top->first == top->end;
+    return leaf;
+}
+
+bool nq_build_node(nq_tree_builder *tree, nq_built_node *built, nq_effort *effort) {
+    for (nq_partition *partition = &tree->partition;; partition->bit = 0) {
+        nq_subtree_lanes *top = &tree->stack[tree->pending - 1];
+        if (top->branch.bit) {
+            assert(top->depth < NQ_MAX_DEPTH);
+            *built = (nq_built_node){.node = {.branch = top->branch, .depth = top->depth++}};
+            top->branch.bit = 0;
+            return true;
+        }
+        nq_placement *lanes = tree->lanes + top->first;
+        size_t count = top->end - top->first;
+        if (!partition->bit)
+            *partition = (nq_partition){
+                .bit = nq_best_bit(tree->format, lanes, count, top->decided, effort),
+                .least_keys = {UINT32_MAX, UINT32_MAX},
+            };
+        if (!partition->bit) {
+            *built = take_leaf(tree, top);
+            return true;
+        }
+        if (tree->format->layout == NQ_DENSE)
+            partition_slots(partition, lanes, count, tree->users.items, effort);
+        else if (!partition_lanes(partition, lanes, count, effort))
+            return false;
+        push_users(tree);
+    }
 }

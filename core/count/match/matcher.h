@@ -1,45 +1,28 @@
-// Matches a colour's two classes, to find the pairs that share no diagonal. A dense colour counts
-// them into its tile. A sparse one sums what each is worth, from the other colour's weighed tile.
+// Matches a colour's two classes, to find the pairs that share no diagonal. It takes the probes
+// down the lanes' tree. At a leaf, a dense colour counts the survivors into its tile. A sparse one
+// sums what each is worth, from the other colour's weighed tile.
 #pragma once
 
+#include "count/lists/lanes.h"
 #include "count/lists/probes.h"
-#include "wide_count.h"
-
-// What the main operations are charged, for a vector of 32 bytes.
-enum {
-    NQ_ENTRY_TICKS = 3,
-    NQ_DENSE_TEST_TICKS = 3,
-    NQ_RUN_TICKS = 8,
-    NQ_SPARSE_TEST_TICKS = 5,
-    NQ_SURVIVOR_TICKS = 7,
-};
-
-// The vectors that can share a table, for probes of a class with these rows and columns.
-unsigned nq_dense_pass_size(const nq_kernel_code *kernel, unsigned rows, unsigned columns);
 
 typedef struct {
-    nq_lane_format format;
+    const nq_colour_format *format;
     const nq_lanes *lanes;
-    const nq_probes *probes;
-    unsigned list_count;
+    const nq_class_squares *squares; // of the probes
     nq_tile tile;
-    nq_array entries;
+    size_t node, leaf; // the next one's number, and the next one's offset
+    nq_wide sum;       // sparse
+
     nq_table table;
-    size_t vector;   // the first that the table is for
-    size_t step;     // the pass, or the node
-    size_t position; // among the runs, or the leaf's probes
-
-    nq_array runs; // dense: those that count for lanes with these needs
-    size_t run_count;
-    unsigned needs;
-
-    nq_wide sum;                                    // sparse, like the rest
-    nq_selection selections[NQ_TREE_DIAGONALS + 1]; // by depth: the probes that get that far
-    nq_array selected[NQ_TREE_DIAGONALS + 1];
+    // By depth: the probes that get that far.
+    nq_selection selections[NQ_MAX_DEPTH + 1];
+    nq_array selected[NQ_MAX_DEPTH + 1];
+    nq_array entries, starts, scratch;
 } nq_matcher;
 
 // Prepares to match the first `list_count` lists of the probes. False only on failure.
-bool nq_matcher_start(nq_matcher *matcher, const nq_lane_format *format, const nq_lanes *lanes,
+bool nq_matcher_start(nq_matcher *matcher, const nq_colour_format *format, const nq_lanes *lanes,
                       const nq_probes *probes, unsigned list_count, nq_tile tile,
                       nq_effort *effort);
 bool nq_matcher_run(nq_matcher *matcher, nq_effort *effort);

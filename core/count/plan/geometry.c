@@ -18,6 +18,7 @@ static void propagate_forced_queens(nq_geometry *board) {
             if (!(settled >> row & 1) && nq_set_size(board->allowed[row]) == 1) {
                 rule_out_attacked(board, row, board->allowed[row]);
                 settled |= 1U << row;
+                board->given[(row + nq_first_member(board->allowed[row])) % 2][row % 2]++;
             }
     } while (settled != before);
 }

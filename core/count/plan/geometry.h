@@ -20,7 +20,8 @@ typedef struct {
     uint32_t allowed[NQ_MAX_COUNT_N];
     // By axis, parity and colour: the lines that have an allowed square of that colour.
     nq_line_set open[2][2][2];
-    double density; // the share of squares allowed, in the lines that still have a choice
+    unsigned given[2][2]; // by colour and row parity: the rows that have only one allowed square
+    double density;       // the share of squares allowed, in the lines that still have a choice
 } nq_geometry;
 
 // `allowed` is as in nq_counter_query.

@@ -15,6 +15,10 @@ static inline size_t nq_divide_up(size_t amount, size_t divisor) {
     return (amount + divisor - 1) / divisor;
 }
 
+static inline size_t nq_round_up(size_t amount, size_t multiple) {
+    return nq_divide_up(amount, multiple) * multiple;
+}
+
 // The values [first, end) of x, y, z or w.
 typedef struct {
     unsigned first, end;

@@ -33,6 +33,10 @@ bool nq_split_init(nq_split *split, const nq_geometry *board, unsigned even_line
 // The queens of one colour in the rows of one parity.
 unsigned nq_class_size(const nq_split *split, unsigned n, unsigned colour, unsigned row_parity);
 
+static inline unsigned nq_colour_size(const nq_split *split, unsigned n, unsigned colour) {
+    return nq_class_size(split, n, colour, NQ_EVEN) + nq_class_size(split, n, colour, NQ_ODD);
+}
+
 // How many values x takes, and the number of the set that each of them means.
 static inline unsigned nq_x_count(const nq_split *split) {
     return split->sets[NQ_ROWS][NQ_EVEN] >> (split->symmetry == NQ_EVEN_SPLIT);
@@ -93,6 +97,15 @@ static inline size_t nq_columns_end(const nq_split *split, const nq_box *box, un
     unsigned last_x = box->ranges[NQ_ROWS][NQ_EVEN].end - 1;
     return nq_min(box->ranges[NQ_COLUMNS][parity].end,
                   nq_sets_with(split, last_x, NQ_COLUMNS, parity));
+}
+
+// The most values of y in a unit, and of x. A unit makes its own lists, so that it needs nothing
+// from any other. Their cost is shared by the other side, which favours large units; many cores
+// favour small ones.
+enum { NQ_UNIT_HEIGHT = 64 };
+
+static inline unsigned nq_unit_width(unsigned n) {
+    return n <= 19 ? 32 : 16;
 }
 
 unsigned nq_binomial(unsigned total, unsigned chosen);

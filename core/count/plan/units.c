@@ -7,13 +7,6 @@
 
 enum { BURNSIDE_DIVISOR = 8 };
 
-// A unit makes its own lists, so that it needs nothing from any other. Their cost is shared by the
-// other side of the rectangle, which favours large units; many cores favour small ones.
-static void choose_sides(nq_split_units *units, unsigned n) {
-    units->x_side = n <= 19 ? 32 : 16;
-    units->y_side = 64;
-}
-
 static nq_range band_of(const nq_split_units *units, unsigned band) {
     return nq_share(nq_x_count(&units->split), units->bands, band);
 }
@@ -23,7 +16,7 @@ static unsigned y_count(const nq_split_units *units, unsigned band) {
 }
 
 static unsigned units_in_band(const nq_split_units *units, unsigned band) {
-    return (unsigned)nq_divide_up(y_count(units, band), units->y_side);
+    return (unsigned)nq_divide_up(y_count(units, band), units->height);
 }
 
 static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
@@ -38,23 +31,34 @@ static uint32_t scattering_stride(uint32_t unit_count) {
     return stride;
 }
 
+static void number_units(nq_plan *plan, unsigned height) {
+    plan->box_count = 0;
+    for (nq_split_units *units = plan->splits; units < plan->splits + plan->split_count; units++) {
+        units->height = height;
+        units->bands =
+            (unsigned)nq_divide_up(nq_x_count(&units->split), nq_unit_width(plan->board.n));
+        units->unit_count = 0;
+        for (unsigned band = 0; band < units->bands; band++)
+            units->unit_count += units_in_band(units, band);
+        plan->box_count += units->unit_count;
+    }
+    plan->unit_count =
+        plan->box_count + (plan->unique ? nq_symmetric_unit_count(plan->board.n) : 0);
+    plan->stride = scattering_stride(plan->unit_count);
+}
+
 void nq_plan_init(nq_plan *plan, uint32_t n, const uint32_t *allowed, bool unique,
                   const nq_budget *budget) {
     *plan = (nq_plan){.unique = unique, .budget = budget};
     nq_geometry_init(&plan->board, n, allowed);
-    for (unsigned even_lines = 0; even_lines <= nq_line_count(n, NQ_EVEN); even_lines++) {
-        nq_split_units *units = &plan->splits[plan->split_count];
-        if (!nq_split_init(&units->split, &plan->board, even_lines))
-            continue;
-        choose_sides(units, n);
-        units->bands = (unsigned)nq_divide_up(nq_x_count(&units->split), units->x_side);
-        for (unsigned band = 0; band < units->bands; band++)
-            units->unit_count += units_in_band(units, band);
-        plan->box_count += units->unit_count;
-        plan->split_count++;
-    }
-    plan->unit_count = plan->box_count + (unique ? nq_symmetric_unit_count(n) : 0);
-    plan->stride = scattering_stride(plan->unit_count);
+    for (unsigned even_lines = 0; even_lines <= nq_line_count(n, NQ_EVEN); even_lines++)
+        plan->split_count +=
+            nq_split_init(&plan->splits[plan->split_count].split, &plan->board, even_lines);
+    number_units(plan, NQ_UNIT_HEIGHT);
+}
+
+void nq_plan_join_bands(nq_plan *plan) {
+    number_units(plan, UINT16_MAX);
 }
 
 nq_status nq_plan_open(uint32_t version, uint32_t n, bool unique, const nq_budget *budget,

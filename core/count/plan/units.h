@@ -8,8 +8,8 @@
 // A split's units are rectangles of (x, y), with all z and w. They are numbered band by band.
 typedef struct {
     nq_split split;
-    unsigned x_side, y_side; // the most that a rectangle has
-    unsigned bands;          // ranges of x
+    unsigned height; // the most values of y in a rectangle
+    unsigned bands;  // ranges of x
     uint32_t unit_count;
 } nq_split_units;
 
@@ -27,6 +27,9 @@ struct nq_plan {
 // `allowed` is as in nq_counter_query. It allocates nothing.
 void nq_plan_init(nq_plan *plan, uint32_t n, const uint32_t *allowed, bool unique,
                   const nq_budget *budget);
+
+// Makes each band one unit. The total stays, but the units are no longer those that jobs store.
+void nq_plan_join_bands(nq_plan *plan);
 
 // For a unit below box_count.
 const nq_split *nq_plan_box(const nq_plan *plan, uint32_t unit, nq_box *box);

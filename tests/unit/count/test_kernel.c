@@ -6,6 +6,7 @@
 #include "support/testing.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const nq_kernel_code *emulated_kernel(void);
 
@@ -110,18 +111,18 @@ static nq_wide agreed_sum(const nq_geometry *board, const nq_split *split, const
 
 // Other tuning than the best must give the same sums.
 static nq_tuning random_tuning(const nq_geometry *board, const nq_split *split, uint64_t *seed) {
-    unsigned heavy = split->heavy_colour, rows = nq_class_size(split, board->n, heavy, NQ_ODD);
-    bool sparse = rows >= 2 && random_below(seed, 2),
-         by_shape = !sparse && split->in_rings && board->n % 2 == 0 && random_below(seed, 4),
-         by_row_shape = !sparse && split->in_rings && random_below(seed, 2);
+    bool sparse = random_below(seed, 2), shapes = !sparse && split->in_rings;
     nq_tuning tuning = {
-        .by_shape = {by_shape, by_shape && split->symmetry == NQ_EVEN_SPLIT},
-        .by_row_shape = by_row_shape,
+        .by_load = random_below(seed, 2),
+        .by_row_shape = shapes && random_below(seed, 2),
         .always_wide = random_below(seed, 2),
-        .batch = by_row_shape ? 1 : 1 + random_below(seed, NQ_MAX_BATCH),
         .tile_sets = {1 + random_below(seed, 40), 1 + random_below(seed, 40)},
     };
-    tuning.layouts[heavy] = sparse ? NQ_SPARSE : NQ_DENSE;
+    tuning.layouts[split->heavy_colour] = sparse ? NQ_SPARSE : NQ_DENSE;
+    tuning.batch = tuning.by_row_shape ? 1 : 1 + random_below(seed, NQ_MAX_BATCH);
+    for (unsigned colour = 0; colour < 2; colour++)
+        tuning.by_shape[colour] = shapes && board->n % 2 == 0 &&
+                                  nq_colour_size(split, board->n, colour) && random_below(seed, 4);
     return tuning;
 }
 
@@ -203,8 +204,6 @@ static void whole_families_agree_with_backtracking(void **state) {
         nq_plan_init(&plan, n, NULL, false, NULL);
         const nq_split *split = &plan.splits[0].split;
         nq_tuning tuning = nq_choose_tuning(&plan.board, split);
-        tuning.layouts[NQ_WHITE] = NQ_DENSE;
-        tuning.by_shape[NQ_WHITE] = true;
         tuning.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
         // The last families are the smallest, and symmetry leaves this x only a part of them.
         nq_rank_sets(split, &plan.board, NQ_COLUMNS, NQ_EVEN, sets[0][0]);
@@ -240,6 +239,76 @@ static void reused_tiles_agree_with_backtracking(void **state) {
     }
 }
 
+// Some ranks from about `first` on that are whole rings.
+static nq_range whole_rings(const nq_ranked_set *ranked, unsigned first, unsigned least) {
+    first = ranked[first].ring_end;
+    return (nq_range){first, ranked[first + least - 1].ring_end};
+}
+
+// Boxes that are large enough for deep trees, with row shapes and column shapes together where the
+// tuning has them. Backtracking would take hours, so the other tuning, with neither, stands in.
+static void the_fastest_tuning_agrees_with_the_other(void **state) {
+    (void)state;
+    unsigned with_both_shapes = 0, with_loads = 0;
+    for (unsigned n = 22; n <= LAST_SAMPLED_N; n++) {
+        nq_plan plan;
+        nq_plan_init(&plan, n, NULL, false, NULL);
+        for (unsigned i = 0; i < plan.split_count; i++) {
+            const nq_split *split = &plan.splits[i].split;
+            unsigned heavy = nq_colour_size(split, n, split->heavy_colour);
+            if (heavy > 18 || (n % 2 && n > 25 && heavy > 15))
+                continue;
+            for (unsigned parity = 0; parity < 2; parity++)
+                nq_rank_sets(split, &plan.board, NQ_ROWS, parity, sets[0][parity]);
+            unsigned x = nq_x_count(split) / 4, xs = split->in_rings && heavy < 15 ? 3 : 2,
+                     lists = heavy < 15 ? 12 : 4;
+            nq_range ys = whole_rings(sets[0][NQ_ODD], x / 3, 1);
+            ys.end = nq_min(ys.end, ys.first + (heavy < 15 ? 12 : 4));
+            nq_box box = {{{{x, x + xs}, ys},
+                           {whole_rings(sets[0][NQ_EVEN], x / 4, lists),
+                            whole_rings(sets[0][NQ_ODD], 0, lists)}}};
+            nq_tuning fastest = nq_choose_tuning(&plan.board, split);
+            nq_wide sum = box_sum(&plan.board, split, &box, fastest);
+            assert_true(sum ==
+                        box_sum(&plan.board, split, &box, nq_other_tuning(&plan.board, split)));
+            with_both_shapes += sum && fastest.by_row_shape && fastest.by_shape[NQ_WHITE] &&
+                                fastest.by_shape[NQ_BLACK];
+            with_loads += sum && fastest.by_load;
+        }
+    }
+    assert_true(with_both_shapes >= (LAST_SAMPLED_N - 20) / 2 && with_loads >= LAST_SAMPLED_N - 21);
+}
+
+// No real board comes near this, so the table is made up: every lane survives every probe.
+static void counts_survive_the_limits_of_a_byte(void **state) {
+    (void)state;
+    enum { LISTS = NQ_TILE_ALIGNMENT, SLOTS = NQ_LEAF_LANES / NQ_SLOT_LANES, ROOM = 4000 };
+    static const uint32_t lengths[LISTS] = {0,  1,  2,  31,  32,  33,  62,
+                                            63, 64, 65, 126, 127, 128, 1000};
+    static _Alignas(NQ_LEAF_BYTES) uint8_t entries[NQ_TABLE_SLACK + 1][NQ_LEAF_BYTES];
+    static _Alignas(NQ_LEAF_BYTES) uint32_t cells[SLOTS * LISTS];
+    static uint32_t codes[ROOM], scratch[2 * ROOM];
+    uint32_t starts[LISTS + 1] = {0}, offsets[SLOTS];
+    for (size_t list = 0; list < LISTS; list++)
+        starts[list + 1] = starts[list] + lengths[list];
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        offsets[slot] = slot * LISTS;
+    nq_selection probes = {
+        .codes = {codes}, .count = starts[LISTS], .starts = starts, .lists = LISTS};
+    // In each byte: all four lanes of both slots, then two of the first and one of the second.
+    for (unsigned round = 0; round < 4; round++) {
+        bool all = round < 2;
+        nq_tile tile = {cells, LISTS, round % 2};
+        memset(entries, all ? 0xff : 0x85, sizeof entries);
+        memset(cells, 0, sizeof cells);
+        kernel->count_survivors(&(nq_table){entries, 1, 1, NQ_LEAF_BYTES}, &probes, offsets, tile,
+                                scratch);
+        for (size_t cell = 0; cell < (size_t)SLOTS * LISTS; cell++)
+            assert_int_equal(nq_count_at(tile, cell),
+                             lengths[cell % LISTS] * (all ? 4 : 2 - cell / LISTS % 2));
+    }
+}
+
 int main(void) {
     kernel = KERNEL;
     if (!kernel)
@@ -250,6 +319,8 @@ int main(void) {
         cmocka_unit_test(samples_of_every_split_agree_with_backtracking),
         cmocka_unit_test(whole_families_agree_with_backtracking),
         cmocka_unit_test(reused_tiles_agree_with_backtracking),
+        cmocka_unit_test(the_fastest_tuning_agrees_with_the_other),
+        cmocka_unit_test(counts_survive_the_limits_of_a_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,27 @@ static void the_weights_stand_for_every_tuple_once(void **state) {
     }
 }
 
+static double factorial(unsigned k) {
+    return k ? k * factorial(k - 1) : 1;
+}
+
+// A list has at most the permutations of its class, and a cell the pairs of two lists.
+static void assert_sums_fit(unsigned n, const nq_split *split, nq_tuning tuning) {
+    double most[2] = {1, 1};
+    for (unsigned i = 0; i < 4; i++) {
+        unsigned colour = i / 2, queens = nq_class_size(split, n, colour, i % 2);
+        assert_in_range(queens, 0, tuning.layouts[colour] == NQ_DENSE ? 8 : NQ_MAX_CLASS_SIZE);
+        assert_in_range(tuning.tile_sets[colour], 1, NQ_MAX_TILE_SETS);
+        most[colour] *= factorial(queens);
+    }
+    unsigned heavy = split->heavy_colour;
+    assert_int_equal(tuning.layouts[!heavy], NQ_DENSE);
+    if (tuning.layouts[heavy] == NQ_SPARSE)
+        assert_true(NQ_MAX_WEIGHT * most[!heavy] < 0x1p30);
+    else
+        assert_true(most[heavy] < 0x1p31 && NQ_MAX_TILE_SETS * most[0] * most[1] < 0x1p63);
+}
+
 // The bounds on sums and buffers rest on these sizes.
 static void no_class_is_too_large_for_its_layout(void **state) {
     (void)state;
@@ -123,11 +144,10 @@ static void no_class_is_too_large_for_its_layout(void **state) {
                 allowed[row] = row == 0 && blocked ? ~1U : ~0U;
             nq_plan plan;
             nq_plan_init(&plan, n, allowed, false, NULL);
-            for (unsigned i = 0; i < plan.split_count * 2; i++) {
-                const nq_split *split = &plan.splits[i / 2].split;
-                bool dense = nq_choose_tuning(&plan.board, split).layouts[i % 2] == NQ_DENSE;
-                assert_in_range(nq_class_size(split, n, i % 2, NQ_EVEN), 0,
-                                dense ? 8 : NQ_MAX_CLASS_SIZE);
+            for (unsigned i = 0; i < plan.split_count; i++) {
+                const nq_split *split = &plan.splits[i].split;
+                assert_sums_fit(n, split, nq_choose_tuning(&plan.board, split));
+                assert_sums_fit(n, split, nq_other_tuning(&plan.board, split));
             }
         }
 }

@@ -1,0 +1,84 @@
+#include "count/lists/branch_choice.h"
+
+enum {
+    WINDOW = 64 * NQ_SLOT_LANES, // adjacent lanes in a sample
+    MOST_WINDOWS = 6,
+    SAMPLE_TICKS = 4, // for each lane
+    // A branch both ways leaves a leaf partly empty, which pays only in subtrees larger than this.
+    LEAST_LEAVES_BOTH_WAYS = 8,
+};
+
+// Users that do not fill a leaf only break a tie: they may still help a branch further down.
+static const double LEFT_OVER_WORTH = 1.0 / 16;
+
+bool nq_branches_both_ways(const nq_colour_format *format, size_t lanes) {
+    return format->by_load && lanes > (size_t)LEAST_LEAVES_BOTH_WAYS * format->leaf_lanes;
+}
+
+// Whole leaves, since a leaf that is not full costs as much as a full one. But a branch both ways
+// must take all users, or else the others would not leave its diagonal empty.
+size_t nq_lanes_below(const nq_colour_format *format, size_t users, size_t lanes) {
+    bool all = users >= lanes || nq_branches_both_ways(format, lanes);
+    return all ? users : users & -(size_t)format->leaf_lanes;
+}
+
+// For each bit of the key, adds the lanes that could go below its branch: all that have the bit, or
+// in a dense tree those that fill slots within their list. It counts for all bits at once, in twos
+// and ones, and every fourth user of a bit completes a slot.
+static void count_users(const nq_placement *lanes, size_t count, bool dense,
+                        size_t users[NQ_KEY_BITS]) {
+    _Static_assert(NQ_SLOT_LANES == 4, "two bits count up to a slot");
+    uint64_t slots[4] = {0}; // in word i, byte j is for bit 8j + i and byte 4 + j for 4 more
+    uint32_t ones = 0, twos = 0, offset = 0;
+    for (size_t first = 0; first + NQ_SLOT_LANES <= count; first += NQ_SLOT_LANES) {
+        uint32_t same_list = -(uint32_t)(!dense | (nq_lane_offset(lanes[first]) == offset));
+        offset = nq_lane_offset(lanes[first]);
+        ones &= same_list;
+        twos &= same_list;
+        uint64_t completed = 0;
+        for (size_t i = first; i < first + NQ_SLOT_LANES; i++) {
+            uint32_t carry = ones & (uint32_t)lanes[i].code;
+            ones ^= (uint32_t)lanes[i].code;
+            completed |= twos & carry;
+            twos ^= carry;
+        }
+        completed |= completed >> 4 << 32;
+        for (unsigned i = 0; i < 4; i++)
+            slots[i] += completed >> i & 0x0101010101010101U;
+    }
+    for (unsigned bit = 0; bit < NQ_KEY_BITS; bit++)
+        users[bit] += NQ_SLOT_LANES * (slots[bit % 4] >> (bit / 8 * 8 + (bit & 4) * 8) & 255);
+}
+
+// About in proportion to the share of probes that have this bit. It falls away from the centre. A
+// shape bit rates as a diagonal half way out, which measures best.
+static double probe_share(const nq_colour_format *format, unsigned bit) {
+    if (bit < NQ_SHAPE_BITS)
+        return format->slice_count / 2.0;
+    unsigned diagonal = bit - NQ_SHAPE_BITS;
+    return diagonal + 1 < format->slice_count ? format->slice_count + 2 - diagonal / 2 * 2 : 0;
+}
+
+uint32_t nq_best_bit(const nq_colour_format *format, const nq_placement *lanes, size_t count,
+                     uint32_t decided, nq_effort *effort) {
+    size_t users[NQ_KEY_BITS] = {0}, sampled = 0;
+    size_t spacing = WINDOW * nq_divide_up(count, (size_t)WINDOW * MOST_WINDOWS);
+    for (size_t first = 0; first < count; first += spacing) {
+        size_t size = nq_min(count - first, WINDOW);
+        count_users(lanes + first, size, format->layout == NQ_DENSE, users);
+        sampled += size;
+    }
+    nq_spend(effort, SAMPLE_TICKS * (sampled + WINDOW / 4));
+    uint32_t best = 0;
+    double most = 0, scale = (double)count / (double)sampled;
+    for (unsigned bit = 0; bit < NQ_KEY_BITS; bit++) {
+        double all = (double)users[bit] * scale;
+        size_t below = decided >> bit & 1 ? 0 : nq_lanes_below(format, (size_t)all, count);
+        double saving = ((double)below + LEFT_OVER_WORTH * all) * probe_share(format, bit);
+        if (below && saving > most) {
+            most = saving;
+            best = 1U << bit;
+        }
+    }
+    return best;
+}
