@@ -31,7 +31,7 @@ typedef struct {
     nq_box_phase phase;
     unsigned kinds_ranked, batch, batch_count, x_in_batch, y, colour;
     nq_range columns[2]; // by parity: the sets in the present tile
-    nq_range block;      // the values of y whose probes are in hand
+    nq_range block;      // the values of y whose probes are in memory
     nq_tile_order tile_order;
 
     nq_array sets[2][2];

@@ -5,7 +5,7 @@
 //       for each batch of x: make the lanes (x, z) of white and (~x, ~w) of black
 //       for each block of y:
 //           for each y: make the probes (y, w) of white and (~y, ~z) of black
-//           for each batch and y, in the tile_order's order: match them, in box_match.c
+//           for each batch and y, in the order of tile_order.h: match them (box_match.c)
 //
 // A colour's lanes have the columns whose parity is that colour's number, and its probes the
 // others. The loops are written as phases, so that they can pause anywhere.

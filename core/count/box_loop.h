@@ -48,7 +48,7 @@ static inline bool next_x(nq_box_counter *counter) {
 // later one. Symmetry allows more as x grows. Spread falls with rank, and so allows fewer.
 unsigned nq_lists_for(const nq_box_counter *counter, unsigned parity, nq_range xs, unsigned y);
 
-// The phases of one pairing of the tile_order.
+// The phases of one pairing.
 void nq_begin_pairing(nq_box_counter *counter, nq_effort *effort);
 void nq_match_colour(nq_box_counter *counter, nq_effort *effort);
 void nq_weigh_next_x(nq_box_counter *counter, nq_effort *effort);

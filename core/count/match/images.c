@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-// The number of each set's list. Moves and reflections stay within a ring, and so within the tile.
+// The number of each set's list.
 typedef uint16_t list_numbers[1 << NQ_MAX_COUNT_N / 2];
 
 static void number_lists(nq_tile_side side, list_numbers numbers) {
@@ -54,7 +54,7 @@ void nq_find_images(nq_images *images, nq_tile_side lanes, nq_tile_side probes) 
     find_cells(images, probes);
 }
 
-// Images are listed ring by ring, so those below the end of a ring come first.
+// An image is listed with its family, so those below the end of a family come first.
 static size_t images_below(const nq_image *images, size_t count, size_t end) {
     while (count && images[count - 1].to >= end)
         count--;

@@ -5,7 +5,8 @@
 #include "count/lists/shapes.h"
 #include "count/plan/split.h"
 
-// One colour's column sets on one side of a tile. They must be whole rings.
+// One colour's column sets on one side of a tile. With each set, they must have its moves and
+// reflections.
 typedef struct {
     const nq_ranked_set *sets;
     size_t count;
@@ -25,6 +26,6 @@ typedef struct {
 
 void nq_find_images(nq_images *images, nq_tile_side lanes, nq_tile_side probes);
 
-// Fills in the images among the first rows and cells, which must again be whole rings. Returns how
+// Fills in the images among the first rows and cells, of which the same must hold. Returns how
 // many it copied.
 size_t nq_copy_images(const nq_images *images, nq_tile tile, size_t rows, size_t cells);

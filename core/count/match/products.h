@@ -10,7 +10,7 @@ typedef struct {
     const nq_lanes *lanes;
     const nq_ranked_set *sets; // the lanes' column sets in this tile
     unsigned first_set;        // the number of the first of them
-    unsigned probe_lists;      // how many of them are matched
+    unsigned probe_lists;      // that are matched
     nq_tile tile;              // a sparse colour has no tile of its own, and shares the other's
     bool filled;               // if not, its own tile is all zeros
     uint32_t row_shape;        // of the rows that it was counted for

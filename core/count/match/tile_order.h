@@ -2,7 +2,7 @@
 //
 // A colour's tile does not change if its rows are moved or reflected together, as long as even rows
 // stay even: it depends only on their shape. From one x on a ring to the next, some y keeps the
-// shape of one colour: always on an even board, and half of the time on an odd one. An tile_order
+// shape of one colour: always on an even board, and half of the time on an odd one. The order
 // goes there next, so that only the other colour needs counting.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The inside of a plan: how its units are laid out. The counter's task and the tests need it.
+// The inside of a plan: how its units are laid out. Stored jobs depend on it.
 #pragma once
 
 #include "count/plan/split.h"

@@ -1,4 +1,4 @@
-// Counts are right in any order, so only these tests notice an tile_order that saves nothing.
+// Counts are right in any order, so only these tests notice an order that saves nothing.
 #include "count/match/tile_order.h"
 #include "count/plan/units.h"
 #include "support/testing.h"
