@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: nqueens
-  version: 1.0.0
+  version: 1.1.0
   summary: Exact answers to N-Queens questions.
   description: |
     Rows and columns count from 1, and row 1 is the top. A solution gives each row's column:
@@ -659,7 +659,7 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Health' }
-              example: { status: ok, version: 1.0.0, kernel: avx2, threads: 8 }
+              example: { status: ok, version: 1.1.0, kernel: avx2, threads: 8 }
         '503': { $ref: '#/components/responses/Unavailable' }
 
   /ready:
