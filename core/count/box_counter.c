@@ -18,7 +18,8 @@ __attribute__((unused)) static bool suits(nq_tuning tuning, const nq_split *spli
     bool column_shapes = split->in_rings && n % 2 == 0;
     return (!tuning.by_row_shape || (split->in_rings && dense && tuning.batch == 1)) &&
            (!tuning.by_shape[NQ_WHITE] || (column_shapes && dense)) &&
-           (!tuning.by_shape[NQ_BLACK] || (column_shapes && 2 * split->size[NQ_ODD] < n));
+           (!tuning.by_shape[NQ_BLACK] ||
+            (column_shapes && nq_colour_size(split, n, NQ_BLACK) > 0));
 }
 
 void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_split *split,

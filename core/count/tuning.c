@@ -16,11 +16,10 @@ static const double DENSE_CELLS = 64e3; // in a batch's tile, which should stay 
 enum {
     LEAST_SPARSE_QUEENS = 11, // with fewer, too many pairs survive
     LEAST_SPARSE_LEAD = 3,    // likewise, if the heavy colour leads by fewer
-    LEAST_LIGHT_QUEENS =
-        9, // with these, a split in rings gains more from shapes than from sparse lanes
-    LEAST_SHAPE_QUEENS = 10, // with fewer, copying a cell costs about as much as counting it
-    LEAST_LOAD_QUEENS = 15,  // with fewer, loads prune only if the colour has most of the queens
-    LEAST_SETS_ALONE = 80,   // with fewer, the lanes of one x leave their leaves too empty
+    LEAST_LIGHT_QUEENS = 9,   // with fewer, sparse lanes beat dense ones even with shapes
+    LEAST_SHAPE_QUEENS = 10,  // with fewer, copying a cell costs about as much as counting it
+    LEAST_LOAD_QUEENS = 15,   // with fewer, loads prune only if the colour has most of the queens
+    LEAST_SETS_ALONE = 80,    // with fewer, the lanes of one x leave their leaves too empty
 };
 static const double LEAST_LOAD_SHARE = 0.68;
 

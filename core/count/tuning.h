@@ -17,7 +17,7 @@ typedef struct {
 // The fastest that we know.
 nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split);
 
-// Differs from that in every choice that the split leaves open, for checking a sum.
+// As unlike that as is affordable, for checking a sum.
 nq_tuning nq_other_tuning(const nq_geometry *board, const nq_split *split);
 
 // The queens of a class that are not given, and the placements in an average list of so many.

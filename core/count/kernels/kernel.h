@@ -95,7 +95,8 @@ typedef struct {
     // Multiplies each cell by its weight. It may go on into the padding.
     void (*weigh)(nq_tile row, const uint16_t *weights, size_t cells);
 
-    // For each z below z_end, sums white[z][w] * black[w][z] over the w below w_end.
+    // For each z below z_end, sums white[z][w] * black[w][z] over the w below w_end. It may go on
+    // into the padding of the tiles, and of `sums`.
     void (*multiply)(nq_tile white, nq_tile black, size_t z_end, size_t w_end, uint64_t *sums);
 } nq_kernel_code;
 

@@ -75,6 +75,6 @@ static void select_probes(const nq_selection *from, nq_branch branch, nq_selecti
         copy_probes_of(1, false, from, branch, to, scratch);
     to->count = kept_before(scratch, from->count);
     to->lists = from->lists;
-    for (size_t list = 1, lists = from->lists; list <= lists; list++)
+    for (size_t list = 0, lists = from->lists; list <= lists; list++)
         to->starts[list] = kept_before(scratch, from->starts[list]);
 }

@@ -17,7 +17,7 @@ _Static_assert(MAX_WORDS < 1 << 13, "the sum of their cells fits 64 bits");
 
 typedef struct {
     uint32_t bits[MAX_WORDS];
-    uint32_t tags[MAX_WORDS]; // the number of the probe's list times ITEMS, plus the word's
+    uint32_t tags[MAX_WORDS]; // the probe's list * ITEMS + the word's place in the vector
 } word_list;
 
 INLINE size_t add_words(size_t size, const probe_entries *probes, const uint32_t *tags,

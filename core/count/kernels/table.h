@@ -73,8 +73,8 @@ static void tabulate(const nq_class_squares *squares, const void *slices, unsign
 typedef struct {
     size_t row_pairs, vectors;
     const char *table;
-    // Row pair 4c + 2h + i has half h of the probe's word in array [c][i], which is the order in
-    // which vectors can work them out from code c.
+    // For each of the two codes, an array for its even bytes and one for its odd bytes. A probe has
+    // a word in each, with two 16-bit offsets. Vectors can work them out in that order.
     uint32_t *offsets[2][2];
 } probe_entries;
 
@@ -85,7 +85,7 @@ _Static_assert((7 * NQ_MAX_LINES * NQ_MAX_LINES + UINT8_MAX) * (NQ_LEAF_BYTES / 
 INLINE void locate_entries(const probe_entries *probes, const nq_table *table,
                            const nq_selection *from, size_t first, size_t end) {
     UNROLLED
-    for (uint32_t c = 0; 4 * c < probes->row_pairs; c++) {
+    for (uint32_t c = 0; (size_t)4 * c < probes->row_pairs; c++) {
         const uint32_t *codes = from->codes[c] + first, next_pair = table->entries_per_pair;
         const uint32_t pair_starts = (4 * c | (4 * c + 2) << 16) * next_pair;
         for (size_t i = 0; i <= end - first; i += ITEMS) {

@@ -28,7 +28,8 @@ size_t nq_lanes_below(const nq_colour_format *format, size_t users, size_t lanes
 static void count_users(const nq_placement *lanes, size_t count, bool dense,
                         size_t users[NQ_KEY_BITS]) {
     _Static_assert(NQ_SLOT_LANES == 4, "two bits count up to a slot");
-    uint64_t slots[4] = {0}; // in word i, byte j is for bit 8j + i and byte 4 + j for 4 more
+    // A byte for each bit of the key: bit 8j + 4h + i has byte 4h + j of word i.
+    uint64_t slots[4] = {0};
     uint32_t ones = 0, twos = 0, offset = 0;
     for (size_t first = 0; first + NQ_SLOT_LANES <= count; first += NQ_SLOT_LANES) {
         uint32_t same_list = -(uint32_t)(!dense | (nq_lane_offset(lanes[first]) == offset));
@@ -42,7 +43,7 @@ static void count_users(const nq_placement *lanes, size_t count, bool dense,
             completed |= twos & carry;
             twos ^= carry;
         }
-        completed |= completed >> 4 << 32;
+        completed |= completed >> 4 << 32; // so that four shifts reach every bit
         for (unsigned i = 0; i < 4; i++)
             slots[i] += completed >> i & 0x0101010101010101U;
     }

@@ -119,6 +119,7 @@ bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
         !nq_array_fit(&lister->starts, lister->list_count + 1, sizeof(uint32_t), effort))
         return false;
     uint32_t *starts = lister->starts.items;
+    starts[0] = 0;
     for (; lister->lists_done < lister->list_count; lister->lists_done++) {
         size_t length = starts[lister->lists_done];
         nq_line_set columns =

@@ -22,8 +22,9 @@ static const nq_placement NQ_PADDING = {.diagonals = UINT64_MAX};
 typedef struct {
     nq_class_squares squares;
     const nq_ranked_set *column_sets;
-    unsigned colour, list_count, lists_done, first_list; // the last is where these rows began
-    size_t longest;                                      // of the lists
+    unsigned colour, list_count, lists_done;
+    unsigned first_list; // of the present rows
+    size_t longest;      // of the lists
     bool skip_images, whole_slots;
     nq_array placements, starts;
 

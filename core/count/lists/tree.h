@@ -4,11 +4,12 @@
 //
 // The tree of a crowded colour also prunes by load. Each diagonal has a weight, the central ones
 // the most, and a placement's load is the weight of its diagonals. Two placements that share no
-// diagonal cannot load a set of diagonals with more than it weighs. At first that set is all
-// diagonals. The lanes that do not go below a branch get a branch of their own, which takes that
-// diagonal out of the set, since they leave it empty. A probe stays behind once it is too heavy
-// even for the lightest lane below. That holds for any weights: they decide only how much is
-// pruned.
+// diagonal cannot load a set of diagonals with more than that set weighs, its capacity. So a probe
+// stays behind once it is too heavy even for the lightest lane below. That holds for any weights:
+// they decide only how much is pruned.
+//
+// At the root, the set is all diagonals. A large subtree branches both ways: the lanes that do not
+// use the diagonal get a branch too, which takes it out of the set, since they leave it empty.
 #pragma once
 
 #include "count/lists/placements.h"
@@ -44,7 +45,7 @@ enum { NQ_MAX_DEPTH = NQ_KEY_BITS }; // no path branches on a bit twice
 typedef struct {
     size_t first, end;
     uint8_t depth;
-    uint32_t decided;  // the key's bits that were branched on above
+    uint32_t decided;  // the key's bits that have been tried, here or above
     unsigned capacity; // the weight of the diagonals that count towards a load
     nq_branch branch;  // if it has a bit: the node that must come first
 } nq_subtree_lanes;

@@ -11,17 +11,19 @@ static void number_lists(nq_tile_side side, list_numbers numbers) {
         numbers[side.sets[i].lines[side.colour]] = (uint16_t)i;
 }
 
-// Reversing both sets is half a line short of a reflection. The side with a free edge makes it up.
+// To reflect the columns and keep even ones even, reverse both sets and then move one of them by a
+// line. That is the lanes' set if it has room to move, and otherwise the probes'.
 static void find_rows(nq_images *images, nq_tile_side lanes) {
     list_numbers numbers;
     number_lists(lanes, numbers);
-    for (uint16_t row = 0; row < lanes.count; row++) {
+    for (size_t row = 0; row < lanes.count; row++) {
         unsigned set = lanes.sets[row].lines[lanes.colour];
         unsigned needs = nq_lane_needs((nq_line_set)set, lanes.lines);
         if (needs & NQ_FAR_LINE) {
             unsigned source = (unsigned)nq_reversed((nq_line_set)set, lanes.lines)
                               << (needs == NQ_NEVER);
-            images->rows[needs][images->row_count[needs]++] = (nq_image){row, numbers[source]};
+            images->rows[needs][images->row_count[needs]++] =
+                (nq_image){(uint16_t)row, numbers[source]};
         }
         // Each move is copied from the one before it.
         for (; needs == 0 && !(set >> (lanes.lines - 1)); set <<= 1)
@@ -33,7 +35,7 @@ static void find_rows(nq_images *images, nq_tile_side lanes) {
 static void find_cells(nq_images *images, nq_tile_side probes) {
     list_numbers numbers;
     number_lists(probes, numbers);
-    for (uint16_t cell = 0; cell < probes.count; cell++) {
+    for (size_t cell = 0; cell < probes.count; cell++) {
         nq_line_set set = probes.sets[cell].lines[probes.colour];
         unsigned reversed = nq_reversed(set, probes.lines),
                  lacks = nq_probe_lacks(set, probes.lines);
@@ -43,7 +45,7 @@ static void find_cells(nq_images *images, nq_tile_side probes) {
         for (unsigned needs = 1; needs <= NQ_NEVER; needs++)
             if (needs == NQ_NEVER || lacks & needs)
                 images->cells[needs][images->cell_count[needs]++] =
-                    (nq_image){cell, numbers[sources[needs]]};
+                    (nq_image){(uint16_t)cell, numbers[sources[needs]]};
     }
 }
 

@@ -4,7 +4,7 @@
 // - A cell is at most the product of its two lists' lengths. It has 16 bits only if the longest
 //   lists prove that it fits, with its weight if it gets one (box_match.c).
 // - Otherwise it has 32. A dense colour has at most 16 queens, so a cell is at most 8! * 8! < 2^31.
-// - With two dense colours, the other has at most 13, and a tile has at most 1024 values of w. So a
+// - A tile has at most 1024 values of w. With two dense colours the worst split is 16/13, where a
 //   sum of products over w is at most 1024 * 8! * 8! * 7! * 6! < 2^63.
 // - Beside a sparse colour, the other has at most 14 queens. So a weighed cell is at most
 //   24 * 7! * 7! < 2^30, and a kernel adds fewer than 2^13 of them in 64 bits.

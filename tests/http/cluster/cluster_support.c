@@ -4,7 +4,7 @@
 
 #define assert_nats(call) assert_int_equal(call, NATS_OK)
 
-enum { MAX_PARTS = 16, PATIENCE_MS = (int)MAX_WAIT_SECONDS * 1000 };
+enum { MAX_PARTS = 16, MAX_WAIT_MS = (int)MAX_WAIT_SECONDS * 1000 };
 
 static test_broker *brokers[MAX_PARTS];
 static process *workers[MAX_PARTS];
@@ -196,7 +196,7 @@ natsMsg *take_unit(test_broker *broker) {
                                      "workers", NULL, &binding, NULL));
     }
     natsMsgList fetched = {0};
-    assert_nats(natsSubscription_Fetch(&fetched, broker->units, 1, PATIENCE_MS, NULL));
+    assert_nats(natsSubscription_Fetch(&fetched, broker->units, 1, MAX_WAIT_MS, NULL));
     natsMsg *unit = kept(fetched.Msgs[0]);
     fetched.Msgs[0] = NULL;
     natsMsgList_Destroy(&fetched);
@@ -241,6 +241,6 @@ natsSubscription *watch_results(test_broker *broker) {
 
 natsMsg *next_message(natsSubscription *watched) {
     natsMsg *message = NULL;
-    assert_nats(natsSubscription_NextMsg(&message, watched, PATIENCE_MS));
+    assert_nats(natsSubscription_NextMsg(&message, watched, MAX_WAIT_MS));
     return kept(message);
 }

@@ -218,8 +218,8 @@ static const char *const printed[] = {
     "Report,,,\n,,,\n2,4,1,3",
     "2,4,1,3\n,,,",
     "queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nSATISFIABLE\n",
-    "Answer: 1\nq(4,3) q(1,2) q(2,4) q(3,1)\nSATISFIABLE\n\nModels : 1+\nTime : 0.001s (Solving: "
-    "0.00s)",
+    ("Answer: 1\nq(4,3) q(1,2) q(2,4) q(3,1)\nSATISFIABLE\n\nModels : 1+\nTime : 0.001s (Solving: "
+     "0.00s)"),
     "at(1, 2).\nat(2, 4).\nat(3, 1).\nat(4, 3).",
     "S = [1/2, 2/4, 3/1, 4/3] ;\n",
     "[np.int64(2), np.int64(4), np.int64(1), np.int64(3)]",
