@@ -3,7 +3,7 @@
 #include "plan.h"
 #include "support/testing.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uint32_t n, unit;
@@ -25,7 +25,7 @@ static const pin SHORT_UNITS[] = {
     {28, 2971, 1191050940},  {28, 7482, 0},           {28, 9530, 60576},
     {27, 5827, 104549896956}};
 
-// These take minutes together, and run only if NQUEENS_LONG_TESTS is set.
+// These take minutes together, so they run only by hand: `test_large_units long`.
 static const pin LONG_UNITS[] = {
     {24, 566, 695711004},     {25, 0, 55097046},       {25, 92, 4439581458},
     {25, 1960, 8179337988},   {25, 2493, 1055026056},  {25, 2677, 364560},
@@ -56,15 +56,13 @@ static void short_units_keep_their_sums(void **state) {
 
 static void long_units_keep_their_sums(void **state) {
     (void)state;
-    if (!getenv("NQUEENS_LONG_TESTS"))
-        skip();
     assert_pinned(LONG_UNITS, sizeof LONG_UNITS / sizeof *LONG_UNITS);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(short_units_keep_their_sums),
-        cmocka_unit_test(long_units_keep_their_sums),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+int main(int argc, char **argv) {
+    const struct CMUnitTest short_tests[] = {cmocka_unit_test(short_units_keep_their_sums)};
+    const struct CMUnitTest long_tests[] = {cmocka_unit_test(long_units_keep_their_sums)};
+    if (argc > 1 && strcmp(argv[1], "long") == 0)
+        return cmocka_run_group_tests(long_tests, NULL, NULL);
+    return cmocka_run_group_tests(short_tests, NULL, NULL);
 }
