@@ -1,5 +1,6 @@
 target_sources(nqueens_core PRIVATE
-  box_cost.c box_counter.c box_loop.c box_match.c count_task.c estimate.c recount.c tuning.c unit_counter.c
+  box_cost.c box_counter.c box_loop.c box_match.c count_task.c estimate.c recount.c tuning.c
+  unit_counter.c
   kernels/dispatch.c kernels/portable.c
   lists/branch_choice.c lists/lanes.c lists/placements.c lists/probes.c lists/tree.c
   match/images.c match/matcher.c match/products.c match/tile_order.c
@@ -7,6 +8,9 @@ target_sources(nqueens_core PRIVATE
 
 # The kernels use vector types, and GCC makes their scalar look-ups slower by vectorising those too.
 set(portable -fno-tree-vectorize)
+if(NQUEENS_SANITIZE) # with a check on every access, the unrolled loops take minutes to compile
+  list(APPEND portable -DNQ_NO_UNROLLING)
+endif()
 set(kernels portable)
 
 # Only these files may use newer instructions. dispatch.c asks the CPU before it hands one out.

@@ -16,7 +16,11 @@ enum { ITEMS = NQ_WIDTH / 4, VECTORS = NQ_LEAF_BYTES / NQ_WIDTH };
 
 // The loops take their trip counts as constants, and must be inlined to be unrolled.
 #define INLINE static inline __attribute__((always_inline))
+#ifdef NQ_NO_UNROLLING
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 INLINE items item_numbers(void) {
     static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

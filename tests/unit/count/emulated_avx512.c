@@ -4,6 +4,7 @@
 #include <simde/x86/avx512.h>
 
 #define NQ_EMULATED_INTRINSICS
+#define NQ_NO_UNROLLING
 #define nq_avx512_code emulated_code
 #include "count/kernels/avx512.c" // NOLINT(bugprone-suspicious-include)
 
