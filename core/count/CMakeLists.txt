@@ -8,7 +8,10 @@ target_sources(nqueens_core PRIVATE
 
 # The kernels use vector types, and GCC makes their scalar look-ups slower by vectorising those too.
 set(portable -fno-tree-vectorize)
-if(NQUEENS_SANITIZE) # with a check on every access, the unrolled loops take minutes to compile
+if(NQUEENS_SANITIZE STREQUAL "thread")
+  # A kernel touches only the memory of its piece, whose hand-over the code around it shows.
+  list(APPEND portable -fno-sanitize=thread)
+elseif(NQUEENS_SANITIZE) # with a check on every access, the unrolled loops take minutes to compile
   list(APPEND portable -DNQ_NO_UNROLLING)
 endif()
 set(kernels portable)
