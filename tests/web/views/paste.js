@@ -45,7 +45,7 @@ export function paste() {
         await tab.showsQueens("1:1 2:5 3:8 4:6 5:3 6:7 7:2 8:2");
         await tab.showsQueens("4:6 7:2 8:2", "attacking");
         await tab.shows("#reading", /counted from 0: 8 queens, n = 8. It does not fit .* from 1/);
-        await tab.page.check("#base-1");
+        await tab.page.click("#base-1"); // check() would fail if the page turned it back first
         await tab.page.waitForSelector("#base-0:checked");
         await read(tab, "[0, 4, 7, 5, 2, 6, 1, 3]");
         await tab.shows("#figure", "Solved");
