@@ -1,6 +1,10 @@
 #define NQ_WIDTH 32
 #include "count/kernels/x86.h"
 
+INLINE vector add_with_carry(vector *sum, vector first, vector second) {
+    return add_with_carry_in_steps(sum, first, second);
+}
+
 INLINE void add_bit_counts(vector sums[2], vector bits) {
     __m256i table = _mm256_broadcastsi128_si256(NIBBLE_BIT_COUNTS);
     sums[0] += (vector)_mm256_shuffle_epi8(table, (__m256i)(bits & 0x0f0f0f0f0f0f0f0fU));

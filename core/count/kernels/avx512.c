@@ -2,6 +2,14 @@
 #define NQ_WIDTH 64
 #include "count/kernels/x86.h"
 
+INLINE vector add_with_carry(vector *sum, vector first, vector second) {
+    // The truth tables of a ^ b ^ c, and of a == b ? a : !c. GCC does not find these by itself.
+    enum { PARITY = 0x96, CARRY_FROM_SUM = 0xd4 };
+    __m512i a = (__m512i)first, b = (__m512i)second;
+    *sum = (vector)_mm512_ternarylogic_epi64((__m512i)*sum, a, b, PARITY);
+    return (vector)_mm512_ternarylogic_epi64(a, b, (__m512i)*sum, CARRY_FROM_SUM);
+}
+
 INLINE void add_bit_counts(vector sums[2], vector bits) {
     __m512i table = _mm512_broadcast_i32x4(NIBBLE_BIT_COUNTS);
     sums[0] += (vector)_mm512_shuffle_epi8(table, (__m512i)(bits & 0x0f0f0f0f0f0f0f0fU));

@@ -4,8 +4,7 @@
 
 #include "count/kernels/table.h"
 
-// A run is some probes of one list. Its counts are kept in bytes.
-enum { MAX_RUN = UINT8_MAX / NQ_SLOT_LANES, LISTS_AT_ONCE = NQ_TILE_ALIGNMENT };
+enum { LISTS_AT_ONCE = NQ_TILE_ALIGNMENT };
 
 // Byte b of half h is for slot 2b + h.
 typedef struct {
@@ -13,33 +12,73 @@ typedef struct {
 } slot_counts;
 
 // A carry-save adder takes two probes at a time, which is cheaper than counting the bits of each.
-// `odd` has the lanes that survived an odd number of probes so far, and only carries are counted.
-INLINE void count_run(const probe_entries *probes, size_t probe, size_t count,
-                      slot_counts *counts) {
-    vector odd[VECTORS], sums[VECTORS][2];
-    size_t end = probe + count;
+typedef struct {
+    vector odd;        // the lanes that have survived an odd number of probes
+    vector carries[2]; // a byte for each slot, in halves as above
+} adder;
+
+// A run is some probes of one list. A slot begins it with at most FEW_CARRIES, and gains at most
+// one carry for each lane and two probes.
+enum { FEW_CARRIES = 63, MAX_RUN = 2 * ((UINT8_MAX - FEW_CARRIES) / NQ_SLOT_LANES) };
+_Static_assert(2 * FEW_CARRIES + NQ_SLOT_LANES <= UINT8_MAX,
+               "with few, a slot's count fits a byte");
+
+static void add_carries_to_tile(vector low, vector high, const uint32_t *slot_offsets,
+                                nq_tile tile) {
+    const vector carries[2] = {low, high};
+    for (size_t slot = 0; slot < (size_t)2 * NQ_WIDTH; slot++)
+        nq_set_count(tile, slot_offsets[slot],
+                     nq_count_at(tile, slot_offsets[slot]) +
+                         2U * ((const uint8_t *)&carries[slot % 2])[slot / 2]);
+}
+
+// Survivors are so rare that a slot hardly ever has more than a few carries. If one has, all go
+// straight to the tile.
+INLINE void keep_few_carries(size_t vectors, adder adders[VECTORS], const uint32_t *slot_offsets,
+                             nq_tile tile) {
+    vector all = {0};
     UNROLLED
-    for (size_t v = 0; v < probes->vectors; v++) {
-        sums[v][0] = sums[v][1] = (vector){0};
-        odd[v] =
-            survivors_of(probes, probe, v) & -(uint64_t)(count % 2); // a branch would mispredict
+    for (size_t v = 0; v < vectors; v++)
+        all |= adders[v].carries[0] | adders[v].carries[1];
+    if (__builtin_expect(!any(all & ~(0x0101010101010101U * FEW_CARRIES)), true))
+        return;
+    UNROLLED
+    for (size_t v = 0; v < vectors; v++) {
+        vector *carries = adders[v].carries;
+        add_carries_to_tile(carries[0], carries[1], slot_offsets + v * 2 * NQ_WIDTH, tile);
+        carries[0] = carries[1] = (vector){0};
     }
-    for (probe += count % 2; probe < end; probe += 2) {
-        UNROLLED
-        for (size_t v = 0; v < probes->vectors; v++) {
-            vector first = survivors_of(probes, probe, v),
-                   second = survivors_of(probes, probe + 1, v);
-            vector just_one = first ^ second;
-            add_bit_counts(sums[v], (first & second) | (just_one & odd[v]));
-            odd[v] ^= just_one;
+}
+
+// For the probes of one list. `tile` begins at that list's cell.
+INLINE void count_list(const probe_entries *probes, size_t probe, size_t end, slot_counts *counts,
+                       const uint32_t *slot_offsets, nq_tile tile) {
+    adder adders[VECTORS];
+    uint64_t odd_length = (end - probe) % 2;
+    bool may_overflow = (end - probe) * NQ_SLOT_LANES > UINT8_MAX;
+    UNROLLED
+    for (size_t v = 0; v < probes->vectors; v++) // with a mask, since a branch would mispredict
+        adders[v] = (adder){.odd = survivors_of(probes, probe, v) & -odd_length};
+    probe += odd_length;
+    do {
+        for (size_t run_end = nq_min(end, probe + MAX_RUN); probe < run_end; probe += 2) {
+            UNROLLED
+            for (size_t v = 0; v < probes->vectors; v++)
+                add_bit_counts(adders[v].carries,
+                               add_with_carry(&adders[v].odd, survivors_of(probes, probe, v),
+                                              survivors_of(probes, probe + 1, v)));
         }
-    }
+        if (!may_overflow)
+            break;
+        keep_few_carries(probes->vectors, adders, slot_offsets, tile);
+    } while (probe < end);
     UNROLLED
     for (size_t v = 0; v < probes->vectors; v++) {
-        vector doubled[2] = {sums[v][0] + sums[v][0], sums[v][1] + sums[v][1]};
-        add_bit_counts(doubled, odd[v]);
-        counts->halves[0][v] = doubled[0];
-        counts->halves[1][v] = doubled[1];
+        const vector *carries = adders[v].carries;
+        vector sums[2] = {carries[0] + carries[0], carries[1] + carries[1]};
+        add_bit_counts(sums, adders[v].odd);
+        counts->halves[0][v] = sums[0];
+        counts->halves[1][v] = sums[1];
     }
 }
 
@@ -84,26 +123,6 @@ static void add_to_tile(size_t vectors, const slot_counts counts[LISTS_AT_ONCE],
         add_to_tile_as(vectors, counts, slot_offsets, nq_tile_as(tile, false));
 }
 
-// Adds a long list's further run to its counts. Survivors are so rare that those nearly always fit
-// a byte; if they might not, the run goes straight to the tile.
-INLINE void add_run(size_t vectors, slot_counts *counts, const slot_counts *run,
-                    const uint32_t *slot_offsets, nq_tile tile) {
-    vector both = {0};
-    UNROLLED
-    for (size_t i = 0; i < 2 * vectors; i++)
-        both |= counts->halves[i % 2][i / 2] | run->halves[i % 2][i / 2];
-    if (any(both & 0x8080808080808080U)) {
-        for (size_t slot = 0; slot < 2 * vectors * NQ_WIDTH; slot++)
-            nq_set_count(tile, slot_offsets[slot],
-                         nq_count_at(tile, slot_offsets[slot]) +
-                             ((const uint8_t *)run->halves[slot % 2])[slot / 2]);
-        return;
-    }
-    UNROLLED
-    for (size_t i = 0; i < 2 * vectors; i++)
-        counts->halves[i % 2][i / 2] += run->halves[i % 2][i / 2];
-}
-
 INLINE void count_lists(size_t row_pairs, size_t vectors, const nq_table *table,
                         const nq_selection *selection, const uint32_t *slot_offsets, nq_tile tile,
                         uint32_t *scratch) {
@@ -114,16 +133,10 @@ INLINE void count_lists(size_t row_pairs, size_t vectors, const nq_table *table,
         const probe_entries probes = {
             row_pairs, vectors, table->entries, {{scratch, scratch + count + ITEMS}}};
         locate_entries(&probes, table, selection, starts[0], starts[LISTS_AT_ONCE]);
-        slot_counts counts[LISTS_AT_ONCE], run;
-        for (size_t list = 0; list < LISTS_AT_ONCE; list++) {
-            size_t probe = starts[list] - starts[0], end = starts[list + 1] - starts[0];
-            count_run(&probes, probe, nq_min(end - probe, MAX_RUN), &counts[list]);
-            while ((probe += MAX_RUN) < end) {
-                count_run(&probes, probe, nq_min(end - probe, MAX_RUN), &run);
-                add_run(vectors, &counts[list], &run, slot_offsets,
-                        nq_tile_from(tile, first + list));
-            }
-        }
+        slot_counts counts[LISTS_AT_ONCE];
+        for (size_t list = 0; list < LISTS_AT_ONCE; list++)
+            count_list(&probes, starts[list] - starts[0], starts[list + 1] - starts[0],
+                       &counts[list], slot_offsets, nq_tile_from(tile, first + list));
         add_to_tile(vectors, counts, slot_offsets, nq_tile_from(tile, first));
     }
 }

@@ -2,6 +2,10 @@
 #define NQ_WIDTH 16
 #include "count/kernels/vector.h"
 
+INLINE vector add_with_carry(vector *sum, vector first, vector second) {
+    return add_with_carry_in_steps(sum, first, second);
+}
+
 INLINE void add_bit_counts(vector sums[2], vector bits) {
     vector twos = bits - (bits >> 1 & 0x5555555555555555U);
     vector fours = (twos & 0x3333333333333333U) + (twos >> 2 & 0x3333333333333333U);

@@ -102,12 +102,12 @@ INLINE void locate_entries(const probe_entries *probes, const nq_table *table,
 
 // Here a probe meets a vector: the lanes that survive all of its queens, two queens a look-up.
 INLINE vector survivors_of(const probe_entries *probes, size_t probe, size_t v) {
-    typedef uint16_t half_word __attribute__((may_alias));
     vector alive = ~(vector){0};
     UNROLLED
     for (size_t pair = 0; pair < probes->row_pairs; pair++) {
-        const half_word *halves = (const half_word *)&probes->offsets[pair / 4][pair % 2][probe];
-        alive &= ((const vector *)(probes->table + (size_t)8 * halves[pair / 2 % 2]))[v];
+        uint32_t word = probes->offsets[pair / 4][pair % 2][probe];
+        size_t offset = pair / 2 % 2 ? word >> 16 : word & UINT16_MAX;
+        alive &= ((const vector *)(probes->table + 8 * offset))[v];
     }
     return alive;
 }

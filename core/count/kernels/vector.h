@@ -27,8 +27,17 @@ INLINE items item_numbers(void) {
     return *(const items *)numbers;
 }
 
+// For a kernel whose instructions take only two inputs.
+INLINE vector add_with_carry_in_steps(vector *sum, vector first, vector second) {
+    vector just_one = first ^ second, carries = (first & second) | (just_one & *sum);
+    *sum ^= just_one;
+    return carries;
+}
+
 // ---- What each kernel defines for loops.h, besides multiply_tiles ----
 
+// Bit by bit, adds `first` and `second` to `*sum`, and returns the carries.
+INLINE vector add_with_carry(vector *sum, vector first, vector second);
 // Adds to each byte of sums[0] the bits set in the low half of that byte of `bits`, and to each
 // byte of sums[1] those in the high half.
 INLINE void add_bit_counts(vector sums[2], vector bits);

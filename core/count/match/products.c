@@ -1,6 +1,7 @@
 // No sum can wrap. test_plan.c checks the sizes below for every split.
-// - A byte counts the 4 lanes of a slot for a run of at most 63 probes: 252. Two runs are added as
-//   bytes only if both are below 128 (dense.h).
+// - A byte counts the 4 lanes of a slot (dense.h). For a list of up to 63 probes, that is at most
+//   252. For a longer list it counts carries: it begins a run below 64, and 96 probes add at most
+//   4 * 96 / 2 = 192. At the list's end it is below 64 again, and becomes at most 2 * 63 + 4.
 // - A cell is at most the product of its two lists' lengths. It has 16 bits only if the longest
 //   lists prove that it fits, with its weight if it gets one (box_match.c).
 // - Otherwise it has 32. A dense colour has at most 16 queens, so a cell is at most 8! * 8! < 2^31.

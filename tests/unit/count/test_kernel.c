@@ -279,12 +279,12 @@ static void the_fastest_tuning_agrees_with_the_other(void **state) {
     assert_true(with_both_shapes >= (LAST_SAMPLED_N - 20) / 2 && with_loads >= LAST_SAMPLED_N - 21);
 }
 
-// No real board comes near this, so the table is made up: every lane survives every probe.
+// No real board comes near this, so the table is made up: the same lanes survive every probe.
 static void counts_survive_the_limits_of_a_byte(void **state) {
     (void)state;
     enum { LISTS = NQ_TILE_ALIGNMENT, SLOTS = NQ_LEAF_LANES / NQ_SLOT_LANES, ROOM = 4000 };
-    static const uint32_t lengths[LISTS] = {0,  1,  2,  31,  32,  33,  62,
-                                            63, 64, 65, 126, 127, 128, 1000};
+    static const uint32_t lengths[LISTS] = {0,  1,  2,  31, 32,  33,  62,  63,
+                                            64, 96, 97, 98, 127, 128, 193, 1000};
     static _Alignas(NQ_LEAF_BYTES) uint8_t entries[NQ_TABLE_SLACK + 1][NQ_LEAF_BYTES];
     static _Alignas(NQ_LEAF_BYTES) uint32_t cells[SLOTS * LISTS];
     static uint32_t codes[ROOM], scratch[2 * ROOM];
@@ -295,17 +295,19 @@ static void counts_survive_the_limits_of_a_byte(void **state) {
         offsets[slot] = slot * LISTS;
     nq_selection probes = {
         .codes = {codes}, .count = starts[LISTS], .starts = starts, .lists = LISTS};
-    // In each byte: all four lanes of both slots, then two of the first and one of the second.
-    for (unsigned round = 0; round < 4; round++) {
-        bool all = round < 2;
+    // The lanes that survive, in each byte: four of its first slot, and four of its second.
+    static const uint8_t survivors[] = {0xff, 0x85, 0x10, 0x07};
+    for (unsigned round = 0; round < 2 * sizeof survivors; round++) {
+        unsigned lanes = survivors[round / 2];
         nq_tile tile = {cells, LISTS, round % 2};
-        memset(entries, all ? 0xff : 0x85, sizeof entries);
+        memset(entries, (int)lanes, sizeof entries);
         memset(cells, 0, sizeof cells);
         kernel->count_survivors(&(nq_table){entries, 1, 1, NQ_LEAF_BYTES}, &probes, offsets, tile,
                                 scratch);
         for (size_t cell = 0; cell < (size_t)SLOTS * LISTS; cell++)
             assert_int_equal(nq_count_at(tile, cell),
-                             lengths[cell % LISTS] * (all ? 4 : 2 - cell / LISTS % 2));
+                             lengths[cell % LISTS] *
+                                 __builtin_popcount(cell / LISTS % 2 ? lanes >> 4 : lanes % 16));
     }
 }
 
