@@ -106,11 +106,13 @@ INLINE void add_to_tile_as(size_t vectors, const slot_counts counts[LISTS_AT_ONC
             for (size_t list = 0; list < LISTS_AT_ONCE; list++)
                 rows[list] = counts[list].halves[half][v];
             transpose_bytes(rows);
-            for (size_t square = 0; square < NQ_WIDTH; square += 16) {
-                const uint32_t *offsets = slot_offsets + 2 * (v * NQ_WIDTH + square) + half;
+            const uint32_t *offsets = slot_offsets + 2 * v * NQ_WIDTH + half;
+            UNROLLED
+            for (size_t i = 0; i < 16; i++) {
                 UNROLLED
-                for (size_t i = 0; i < 16; i++)
-                    add_to_cells((const uint8_t *)&rows[i] + square, tile, offsets[2 * i]);
+                for (size_t square = 0; square < NQ_WIDTH; square += 16)
+                    add_to_cells((const uint8_t *)&rows[i] + square, tile,
+                                 offsets[2 * (square + i)]);
             }
         }
 }

@@ -42,8 +42,8 @@ bool nq_arranger_start(nq_arranger *arranger, const nq_colour_format *format, nq
                           nq_leaf_bytes(format, format->leaf_lanes / 8), effort);
 }
 
-// The kernel adds a leaf's slots to the tile in order, and two in a row from one list would wait
-// for each other. An odd step shuffles them; this one puts like slots far apart.
+// The kernel adds neighbouring slots to the tile at nearly the same time, and two from one list
+// would wait for each other. An odd step shuffles them; this one puts like slots far apart.
 enum { SLOT_STEP = 25 };
 
 static void write_leaf(const nq_colour_format *format, const nq_placement *lanes, size_t count,
