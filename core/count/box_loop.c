@@ -179,16 +179,24 @@ static void open_tile(nq_box_counter *counter, nq_effort *effort) {
     begin_batch(counter);
 }
 
+// The lanes that the batch will have if its other x are like those so far, with one x to spare.
+static size_t expected_lanes(const nq_box_counter *counter) {
+    size_t listed = counter->x_in_batch + 1, xs = nq_range_size(batch_range(counter));
+    return listed == xs ? 0 : nq_placement_count(&counter->lister) / listed * (xs + 1);
+}
+
 static void list_lanes(nq_box_counter *counter, nq_effort *effort) {
     if (!nq_lister_run(&counter->lister, effort))
         return;
-    // Growing later, when it holds most of a batch, would mean a long copy with no pause in it. The
-    // lists of other x can be a good deal longer.
-    size_t expected = nq_placement_count(&counter->lister) * nq_range_size(batch_range(counter));
-    if (counter->x_in_batch == 0 &&
-        !nq_array_fit(&counter->lister.placements, expected + expected / 3, sizeof(nq_placement),
-                      effort))
+    // Growing the array would take a long copy with no pause in it, and room for both arrays.
+    // So the batch starts again in a larger one.
+    nq_array *placements = &counter->lister.placements;
+    size_t expected = expected_lanes(counter);
+    if (expected * sizeof(nq_placement) > placements->bytes) {
+        if (nq_array_renew(placements, expected, sizeof(nq_placement), effort))
+            begin_lanes(counter, counter->colour);
         return;
+    }
     nq_label_lanes(&counter->formats[counter->colour], &counter->lister, counter->x_in_batch,
                    effort);
     if (next_x(counter)) {

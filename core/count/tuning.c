@@ -5,11 +5,8 @@
 
 #include <math.h>
 
-// About how many placements are in memory together. A larger tree prunes more, so these are set by
-// the memory that a thread may take: 256 MiB up to LAST_SMALL_BOARD, and twice that beyond.
-static const double PROBES = 200e3, DENSE_LANES = 800e3;                // of each y or x
-static const double SPARSE_LANES = 4e6, LARGE_BOARD_SPARSE_LANES = 7e6; // of a batch
-enum { LAST_SMALL_BOARD = 26 };
+// About how many placements are in memory together, for each y or x.
+static const double PROBES = 200e3, DENSE_LANES = 800e3;
 
 static const double DENSE_CELLS = 64e3; // in a batch's tile, which should stay in the cache
 
@@ -58,20 +55,27 @@ static bool prefers_loads(const nq_split *split, unsigned n) {
     return heavy >= LEAST_LOAD_QUEENS || heavy >= LEAST_LOAD_SHARE * n;
 }
 
+// The estimated lanes of a sparse batch. A larger tree prunes more, so this is set by the memory
+// that a thread may take: 256 MiB up to n = 26, and 512 MiB beyond. The widest sets have longer
+// lists than the estimate, by a third at n = 26 and more than twice at n = 29.
+static double most_sparse_lanes(unsigned n) {
+    return n <= 26 ? 4e6 : n <= 28 ? 7e6 : 6e6;
+}
+
 // Sizes the tile and the batch for the other choices.
 static void choose_sizes(nq_tuning *tuning, const nq_geometry *board, const nq_split *split) {
     unsigned n = board->n, heavy = split->heavy_colour;
     bool sparse = tuning->layouts[heavy] == NQ_SPARSE;
-    double sparse_lanes = n <= LAST_SMALL_BOARD ? SPARSE_LANES : LARGE_BOARD_SPARSE_LANES;
     double most_xs = nq_unit_width(n), cells = 1;
     for (unsigned parity = 0; parity < 2; parity++) {
         double lanes = nq_list_length(board, nq_open_queens(board, split, parity, NQ_EVEN));
         double probes = nq_list_length(board, nq_open_queens(board, split, !parity, NQ_ODD));
-        double most_lanes = sparse && parity == heavy ? sparse_lanes / most_xs : DENSE_LANES;
+        double most_lanes =
+            sparse && parity == heavy ? most_sparse_lanes(n) / most_xs : DENSE_LANES;
         // The heavy colour gains from many lanes, so it is its probes' side that keeps a tile
         // small.
         bool short_side = parity != heavy && split->symmetry != NQ_EVEN_SPLIT;
-        double sets = fmin(ceil(fmin(most_lanes / lanes, PROBES / probes)),
+        double sets = fmin(fmax(1, round(fmin(most_lanes / lanes, PROBES / probes))),
                            short_side ? NQ_MAX_SPARSE_LISTS : NQ_MAX_TILE_SETS);
         tuning->tile_sets[parity] = (unsigned)sets;
         cells *= fmin(sets, split->sets[NQ_COLUMNS][parity]);

@@ -7,6 +7,8 @@
 // Page faults are charged at once only up to here, since they are spread over the use of a block.
 enum { NQ_MAX_ALLOCATION_TICKS = 300000 };
 
+enum { NQ_LARGE_ARRAY_BYTES = 4 << 20 };
+
 // A block that grows with the data and is reused from one list to the next.
 typedef struct {
     void *items;
@@ -29,12 +31,13 @@ static inline bool nq_array_fit(nq_array *array, size_t count, size_t size, nq_e
     return true;
 }
 
-// The same for contents that are no longer needed, which saves copying them.
+// The same for contents that are no longer needed, which saves copying them. The few large arrays
+// decide a thread's memory, so they get little spare room.
 static inline bool nq_array_renew(nq_array *array, size_t count, size_t size, nq_effort *effort) {
     if (array->items && count * size > array->bytes) {
         nq_free(array->items);
         *array = (nq_array){0};
-        count += count / 4;
+        count += count * size < NQ_LARGE_ARRAY_BYTES ? count / 2 : count / 16;
     }
     return nq_array_fit(array, count, size, effort);
 }

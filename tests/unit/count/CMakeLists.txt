@@ -4,6 +4,7 @@ nqueens_test(count_task SOURCES test_count_task.c LIBRARIES nqueens_core_private
 nqueens_test(plan SOURCES test_plan.c LIBRARIES nqueens_core_private LABELS unit)
 nqueens_test(spread SOURCES test_spread.c LIBRARIES nqueens_core_private LABELS unit)
 nqueens_test(large_units SOURCES test_large_units.c LIBRARIES nqueens_core LABELS unit release slow)
+nqueens_test(unit_memory SOURCES test_unit_memory.c LIBRARIES nqueens_core LABELS unit release slow)
 nqueens_test(tile_order SOURCES test_tile_order.c LIBRARIES nqueens_core_private LABELS unit)
 
 # kernel_test(NAME EXPRESSION LAST_N LAST_SAMPLED_N [option of nqueens_test...])
