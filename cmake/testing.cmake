@@ -12,6 +12,10 @@
 
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+# Under a sanitizer, tests choose smaller sizes. The optimised build runs the full ones.
+string(COMPARE NOTEQUAL "${NQUEENS_SANITIZE}" "" sanitized)
+add_compile_definitions(SANITIZED=${sanitized})
+
 # What each stage of scripts/test runs, so that it compiles no more than that.
 add_custom_target(quick_tests)
 add_custom_target(sanitized_tests)

@@ -14,6 +14,9 @@ if(NQUEENS_SANITIZE STREQUAL "thread")
 elseif(NQUEENS_SANITIZE) # with a check on every access, the unrolled loops take minutes to compile
   list(APPEND portable -DNQ_NO_UNROLLING)
 endif()
+if(NQUEENS_FUZZ) # their coverage would guide no fuzzer, and is slow to compile
+  list(APPEND portable -fno-sanitize=fuzzer-no-link)
+endif()
 set(kernels portable)
 
 # Only these files may use newer instructions. dispatch.c asks the CPU before it hands one out.

@@ -2,7 +2,6 @@ pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(HARNESS_JSON REQUIRED IMPORTED_TARGET libcjson)
 
 set(replies ${CMAKE_CURRENT_BINARY_DIR}/replies)
-string(COMPARE NOTEQUAL "${NQUEENS_SANITIZE}" "" sanitized) # then tests choose smaller sizes
 
 add_library(http_harness STATIC
   harness/client.c harness/expect.c harness/harness.c harness/process.c harness/raw.c
@@ -11,8 +10,7 @@ target_include_directories(http_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests ${CMA
 target_compile_options(http_harness PRIVATE -Wall -O1)
 target_compile_definitions(http_harness PUBLIC
   NQUEENS_PROGRAM="${PROJECT_BINARY_DIR}/nqueens" NQUEENS_SOURCE="${PROJECT_SOURCE_DIR}"
-  NQUEENS_VERSION="${PROJECT_VERSION}" REPLY_DIRECTORY="${replies}"
-  SANITIZED=${sanitized})
+  NQUEENS_VERSION="${PROJECT_VERSION}" REPLY_DIRECTORY="${replies}")
 target_link_libraries(http_harness PUBLIC
   PkgConfig::CURL PkgConfig::HARNESS_JSON PkgConfig::CMOCKA Threads::Threads)
 

@@ -106,7 +106,7 @@ static void answers_the_documented_example(void **state) {
 }
 
 static void takes_every_printers_output(void **state) {
-    for (int n = 4; n <= 8; n += 2) {
+    for (int n = 4; n <= (SANITIZED ? 6 : 8); n += 2) {
         const solution_list all = naive(.n = n);
         for (const printer *style = printers; style < printers + LENGTH(printers); style++) {
             const char *output = print(style, all);

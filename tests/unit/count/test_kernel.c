@@ -146,7 +146,7 @@ static uint64_t count_board(unsigned n, uint64_t *seed) {
 
 static void gives_the_published_counts(void **state) {
     (void)state;
-    for (unsigned n = 1; n <= LAST_N; n++)
+    for (unsigned n = 1; n <= (SANITIZED ? 16 : LAST_N); n++)
         assert_int_equal(count_board(n, NULL), ALL_SOLUTIONS[n]);
 }
 

@@ -35,6 +35,8 @@ static void unit_sums_are_pinned_on_every_kernel(void **state) {
                 {21, 10, 126843252}};
     for (nq_kernel kernel = NQ_KERNEL_PORTABLE; kernel <= NQ_KERNEL_AVX512; kernel++)
         for (size_t i = 0; i < sizeof pins / sizeof *pins && nq_kernel_available(kernel); i++) {
+            if (SANITIZED && pins[i].n > 18)
+                continue;
             nq_plan *plan = open_plan(pins[i].n, true);
             nq_unit_counter *counter;
             assert_int_equal(nq_unit_counter_open(plan, kernel, &counter), NQ_OK);

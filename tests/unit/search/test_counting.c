@@ -72,8 +72,10 @@ static void far_offsets_equal_a_full_listing(void **state) {
     uint64_t random = 1;
     const nq_square blocked[] = {{0, 1}, {5, 5}, {13, 0}}, queen = {9, 4};
     assert_far_pages((nq_query){.n = 13}, &random);
-    assert_far_pages((nq_query){.n = 14}, &random);
-    assert_far_pages((nq_query){.n = 14, .blocked = blocked, .blocked_count = 3}, &random);
+    if (!SANITIZED) {
+        assert_far_pages((nq_query){.n = 14}, &random);
+        assert_far_pages((nq_query){.n = 14, .blocked = blocked, .blocked_count = 3}, &random);
+    }
     assert_far_pages((nq_query){.n = 15, .queens = &queen, .queen_count = 1}, &random);
 }
 

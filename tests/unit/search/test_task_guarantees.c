@@ -113,6 +113,8 @@ static void estimates_are_near_the_work(void **state) {
         tight,
     };
     for (size_t i = 0; i < sizeof queries / sizeof *queries; i++) {
+        if (SANITIZED && queries[i].n > 14)
+            continue;
         answer whole = solve(&queries[i]);
         free(whole.solutions.columns);
         double steps = whole.progress.steps_done, ratio = estimate(queries[i], steps / 5) / steps;
