@@ -14,13 +14,11 @@ if(NQUEENS_SANITIZE STREQUAL "thread")
 elseif(NQUEENS_SANITIZE) # with a check on every access, the unrolled loops take minutes to compile
   list(APPEND portable -DNQ_NO_UNROLLING)
 endif()
-if(NQUEENS_FUZZ) # their coverage would guide no fuzzer, and is slow to compile
-  list(APPEND portable -fno-sanitize=fuzzer-no-link)
-endif()
 set(kernels portable)
 
 # Only these files may use newer instructions. dispatch.c asks the CPU before it hands one out.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+# The fuzzers test parsers, so they do without these files, which are slow to compile.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT NQUEENS_FUZZ)
   target_sources(nqueens_core PRIVATE kernels/avx2.c kernels/avx512.c)
   target_compile_definitions(nqueens_core PRIVATE NQ_X86_KERNELS)
   set(avx2 ${portable} -mavx2 -mbmi -mbmi2 -mpopcnt)

@@ -6,7 +6,9 @@ target_link_libraries(search_harness PUBLIC nqueens_core_private PkgConfig::CMOC
 nqueens_test(listing SOURCES test_listing.c LIBRARIES search_harness LABELS unit)
 nqueens_test(method SOURCES test_method.c LIBRARIES search_harness LABELS unit)
 nqueens_test(find_one SOURCES test_find_one.c LIBRARIES search_harness LABELS unit)
-nqueens_test(counting SOURCES test_counting.c LIBRARIES search_harness LABELS unit threads)
+nqueens_test(counting SOURCES test_counting.c LIBRARIES search_harness LABELS unit)
+nqueens_test(counting_threads SOURCES test_counting_threads.c LIBRARIES search_harness
+  LABELS unit threads)
 nqueens_test(task_guarantees SOURCES test_task_guarantees.c LIBRARIES search_harness LABELS unit)
 nqueens_test(sampling SOURCES test_sampling.c LIBRARIES search_harness LABELS unit)
 nqueens_test(sampling_threads SOURCES test_sampling_threads.c LIBRARIES search_harness

@@ -1,27 +1,11 @@
 // Counts that choose their method, and offsets that jump by counting.
 #include "harness.h"
-#include "search/counting/cover_count.h"
 
 static uint64_t count_of(nq_query query) {
     query.goal = NQ_COUNT;
     answer result = solve(&query);
     assert_true(result.progress.count_known);
     return result.progress.count.low;
-}
-
-// The counts are from OEIS A000170 and A002562.
-static void exact_cover_counts_on_many_threads(void **state) {
-    for (int unique = 0; unique < 2; unique++) {
-        nq_problem *problem;
-        nq_reduced_board board = {0};
-        nq_task *task;
-        assert_int_equal(nq_problem_create(&(nq_query){.n = 12}, &problem), NQ_OK);
-        assert_true(nq_reduced_board_create(&board, problem));
-        assert_int_equal(nq_cover_count_open(&board, unique, NULL, NULL, &task), NQ_OK);
-        assert_int_equal(run_on_threads(task, 12).progress.count.low, unique ? 1787 : 14200);
-        nq_reduced_board_destroy(&board);
-        nq_problem_free(problem);
-    }
 }
 
 // Each solution of the 14-board either uses a square or avoids it.
@@ -81,27 +65,10 @@ static void far_offsets_equal_a_full_listing(void **state) {
 
 // The mirror reverses the order, so the solution this far from the end mirrors the one this far
 // from the start. The 16-board has 14,772,512 (OEIS A000170).
-static void a_far_offset_jumps_on_many_threads(void **state) {
-    nq_query query = {.n = 16, .goal = NQ_LIST, .offset = 5000, .limit = 1};
-    answer near = solve(&query);
-    query.offset = 14772512 - 1 - query.offset;
-    nq_task *task;
-    assert_int_equal(nq_open(&query, &task), NQ_OK);
-    answer far = run_on_threads(task, 16);
-    assert_int_equal(far.solutions.count, 1);
-    for (uint32_t row = 0; row < 16; row++)
-        assert_int_equal(far.solutions.columns[row], 15 - near.solutions.columns[row]);
-    assert_true(far.progress.steps_done < 2e5); // listing them all takes 3e6
-    free(far.solutions.columns);
-    free(near.solutions.columns);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(exact_cover_counts_on_many_threads),
         cmocka_unit_test(given_and_blocked_add_up),
         cmocka_unit_test(far_offsets_equal_a_full_listing),
-        cmocka_unit_test(a_far_offset_jumps_on_many_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
