@@ -48,7 +48,7 @@ nq_status nq_unit_counter_open(const nq_plan *plan, nq_kernel kernel, nq_unit_co
 void nq_unit_counter_close(nq_unit_counter *counter);
 
 // From the next unit on, it counts with other layouts and tile sizes, or again with the fastest.
-// The sums are the same, so a difference shows a bug. The other tuning takes two to four times as
+// The sums are the same, so a difference shows a bug. The other tuning takes up to four times as
 // long.
 void nq_unit_counter_use_other_tuning(nq_unit_counter *counter, bool other);
 
