@@ -29,6 +29,7 @@ struct worker_client {
     pthread_t thread;
     atomic_bool stopping;
     uint64_t renewed_session;
+    uint64_t drained_session; // when the inbox was last empty: no message in it is older
     double renew_at, backs_off_until;
 };
 
@@ -146,7 +147,7 @@ static void hold_message(const worker_client *self, unit_slot *slot, natsMsg *me
                          uint64_t sequence) {
     slot->message = message;
     slot->sequence = sequence;
-    slot->session = broker_session(&self->link);
+    slot->session = self->drained_session;
 }
 
 static void start_unit(const worker_client *self, unit_slot *slot, uint64_t deliveries) {
@@ -200,10 +201,13 @@ static void accept_unit(worker_client *self, natsMsg *message) {
 
 static natsStatus refill(worker_client *self) {
     unit_slots *units = &self->units;
+    uint64_t session = broker_session(&self->link);
     unsigned room = 0, fetched = 0;
     for (unsigned i = 0; i < units->count; i++)
         room += units->slots[i].state == SLOT_FREE;
-    bool asks = room && monotonic_seconds() >= self->backs_off_until;
+    // After a reconnect the inbox is emptied first, so that old messages are not taken for new.
+    bool asks =
+        room && session == self->drained_session && monotonic_seconds() >= self->backs_off_until;
     natsStatus status = NATS_OK;
     if (asks)
         status =
@@ -212,6 +216,8 @@ static natsStatus refill(worker_client *self) {
         unit_slots_wait(units, MAX_SLOT_WAIT_S);
     for (natsMsg *message; (message = broker_next(&self->link, &status)) != NULL; fetched++)
         accept_unit(self, message);
+    if (status == NATS_OK)
+        self->drained_session = session;
     if (asks || fetched) {
         units->queue_is_empty = !fetched;
         unit_runner_wake(self->runner);

@@ -77,6 +77,7 @@ static void never_acknowledges_another_unit_after_the_brokers_restart(void **sta
     serve_cluster(broker, NULL, "1");
     publish_endless_unit(broker);
     process *worker = worker_start(broker, "steady");
+    next_message(watch_subject(broker, ACKS)); // a renewal shows that it has read the unit
     freeze_in_mid_unit(broker, worker, 1);
     broker_kill(broker);
     broker_launch(broker, WORDS("--jetstream"));
@@ -87,6 +88,11 @@ static void never_acknowledges_another_unit_after_the_brokers_restart(void **sta
     for (int i = 0; i < 5; i++) // into its third round of renewals
         next_message(lookups);
     natsMsg *ack = NULL;
+    // libnats sends on a renewal that was published just as the connection broke. It is harmless.
+    if (natsSubscription_NextMsg(&ack, acks, 0) == NATS_OK) {
+        assert_string_equal(natsMsg_GetData(ack), "+WPI");
+        natsMsg_Destroy(ack);
+    }
     assert_int_equal(natsSubscription_NextMsg(&ack, acks, 0), NATS_TIMEOUT);
     assert_int_equal(read_queue(broker).queued, 2);
 }
