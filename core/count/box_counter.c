@@ -449,6 +449,7 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
             .kernel = kernel,
             .colour = colour,
             .layout = tuning.layouts[colour],
+            .flat = tuning.flat,
             .by_shape = tuning.by_shape[colour],
             .leaf_lanes = dense ? NQ_LEAF_LANES : 8 * kernel->vector_bytes,
             .codes = !dense && odd_rows > 6 ? 2 : 1,

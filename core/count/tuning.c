@@ -8,9 +8,12 @@
 // About how many placements are in memory together, for each y or x.
 static const double PROBES = 200e3, DENSE_LANES = 800e3;
 
-static const double DENSE_CELLS = 64e3; // in a batch's tile, which should stay in the cache
+// The cells in a batch's tile, which should stay in the cache. A flat tree gains nothing from more
+// lanes, so its tile can be small enough for the first level.
+static const double DENSE_CELLS = 64e3, FLAT_CELLS = 16e3;
 
 enum {
+    LEAST_BRANCH_QUEENS = 9,  // with fewer, choosing branches costs more than they prune
     LEAST_SPARSE_QUEENS = 11, // with fewer, too many pairs survive
     LEAST_SPARSE_LEAD = 3,    // likewise, if the heavy colour leads by fewer
     LEAST_LIGHT_QUEENS = 9,   // with fewer, sparse lanes beat dense ones even with shapes
@@ -81,7 +84,8 @@ static void choose_sizes(nq_tuning *tuning, const nq_geometry *board, const nq_s
         tuning->tile_sets[parity] = (unsigned)sets;
         cells *= fmin(sets, split->sets[NQ_COLUMNS][parity]);
     }
-    double batch = sparse ? most_xs : fmin(most_xs, ceil(DENSE_CELLS / cells));
+    double most_cells = tuning->flat ? FLAT_CELLS : DENSE_CELLS;
+    double batch = sparse ? most_xs : fmin(most_xs, ceil(most_cells / cells));
     tuning->batch = tuning->by_row_shape ? 1 : (unsigned)batch;
 }
 
@@ -91,6 +95,7 @@ nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split) {
     nq_tuning tuning = {
         .by_load = sparse && prefers_loads(split, n),
         .by_row_shape = shapes && split->sets[NQ_COLUMNS][NQ_ODD] >= LEAST_SETS_ALONE,
+        .flat = nq_colour_size(split, n, split->heavy_colour) < LEAST_BRANCH_QUEENS,
     };
     tuning.layouts[split->heavy_colour] = sparse ? NQ_SPARSE : NQ_DENSE;
     for (unsigned colour = 0; colour < 2; colour++)

@@ -9,6 +9,7 @@ typedef struct {
     bool by_load;              // a sparse colour prunes by load, as in tree.h
     bool by_shape[2];          // by colour: images are copied, as in shapes.h
     bool by_row_shape;         // tiles are used again, as in tile_order.h; a batch is then one x
+    bool flat;                 // the trees have no branches, so every probe meets every leaf
     bool always_wide;          // counts have 32 bits even where 16 would do
     unsigned batch;            // values of x whose lanes share a tree
     unsigned tile_sets[2];     // by parity: the column sets that are in memory at a time

@@ -68,14 +68,20 @@ INLINE bool any(vector bits) {
     return (bits[0] | bits[1]) != 0;
 }
 
+// One of the two tiles is read across its rows, and each visit there serves several z.
 INLINE void multiply_tiles(nq_tile white, nq_tile black, size_t z_end, size_t w_end,
                            uint64_t *sums) {
-    for (size_t z = 0; z < z_end; z++) {
-        uint64_t sum = 0;
-        for (size_t w = 0; w < w_end; w++)
-            sum += (uint64_t)nq_count_at(white, z * white.stride + w) *
-                   nq_count_at(black, w * black.stride + z);
-        sums[z] = sum;
+    enum { AT_ONCE = 4 };
+    for (size_t z = 0; z < z_end; z += AT_ONCE) {
+        uint64_t some[AT_ONCE] = {0};
+        for (size_t w = 0; w < w_end; w++) {
+            UNROLLED
+            for (size_t i = 0; i < AT_ONCE; i++)
+                some[i] += (uint64_t)nq_count_at(nq_tile_row(white, z + i), w) *
+                           nq_count_at(nq_tile_row(black, w), z + i);
+        }
+        for (size_t i = 0; i < AT_ONCE; i++)
+            sums[z + i] = some[i];
     }
 }
 

@@ -62,6 +62,8 @@ static double probe_share(const nq_colour_format *format, unsigned bit) {
 
 uint32_t nq_best_bit(const nq_colour_format *format, const nq_placement *lanes, size_t count,
                      uint32_t decided, nq_effort *effort) {
+    if (format->flat)
+        return 0;
     size_t users[NQ_KEY_BITS] = {0}, sampled = 0;
     size_t spacing = WINDOW * nq_divide_up(count, (size_t)WINDOW * MOST_WINDOWS);
     for (size_t first = 0; first < count; first += spacing) {

@@ -15,6 +15,7 @@ typedef struct {
     unsigned colour;
     nq_lane_layout layout;
     bool by_load;         // the tree prunes by load (see tree.h)
+    bool flat;            // the tree has no branches
     bool by_shape;        // images are copied, not counted
     unsigned slice_count; // one for each diagonal, and one that only padding uses
     unsigned leaf_lanes;  // in a full leaf

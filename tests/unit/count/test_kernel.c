@@ -115,6 +115,7 @@ static nq_tuning random_tuning(const nq_geometry *board, const nq_split *split, 
     nq_tuning tuning = {
         .by_load = random_below(seed, 2),
         .by_row_shape = shapes && random_below(seed, 2),
+        .flat = random_below(seed, 8) == 0,
         .always_wide = random_below(seed, 2),
         .tile_sets = {1 + random_below(seed, 40), 1 + random_below(seed, 40)},
     };
