@@ -331,6 +331,13 @@ static const struct {
     {LISTS "count = 16\n", "may be the total"},
     {LISTS "3\n", "Line 3, '3'"},
     {LISTS "Found 2 solutions\nTotal: 3\n", "two different totals"},
+    {"Solution 1 of 2\n" FIRST_GRID "Solution 2 of 2\n" SECOND_GRID, "true"},
+    {"Solution 1 of 3\n" FIRST_GRID "Solution 2 of 3\n" SECOND_GRID, "false"},
+    {"--- Solution #1/1 ---\n" FIRST_GRID "--- Solution #2/1 ---\n" SECOND_GRID, "false"},
+    {"Solution 1 of 3: 2 4 1 3\nSolution 2 of 3: 3 1 4 2\n", "false"},
+    {"Solution 1 of 1: 2 4 1 3\nSolution 2 of 2: 3 1 4 2\n", "true"},
+    {"Solution 1 of 4 queens\n" FIRST_GRID "Solution 2 of 4 queens\n" SECOND_GRID, "true"},
+    {"Solution 1 of 4\n" FIRST_GRID "Solution 2 of 4\n" SECOND_GRID, "may be the total"},
     // Damaged boards
     {"2 4 1 3\n2 4 1\n3 1 4 2\n", "false"},
     {"2 4 1 3\n3 1 4\n", "false"},

@@ -80,7 +80,17 @@ static span label_of(span text) {
     return (span){text.data, length};
 }
 
-void doubts_note_board(doubts *self, span text, uint64_t boards) {
+static void note_title(doubts *self, excerpt where) {
+    const total_claim claim = find_total_in_title(where.text, self->n);
+    if (claim.kind) {
+        self->title = where;
+        self->titled = claim;
+    }
+}
+
+void doubts_note_board(doubts *self, excerpt where, uint64_t boards) {
+    const span text = where.text;
+    note_title(self, where);
     settle_number(self, boards);
     self->marks = 0;
     const bool has_label = text.length && is_wordy(*text.data) && !span_has(text, '\n');
@@ -148,6 +158,7 @@ static size_t trailing_entries(span line, bool bare_digits) {
 void doubts_note_prose(doubts *self, excerpt where, uint64_t boards) {
     if (!boards && is_heading(where.text, self->n))
         return;
+    note_title(self, where);
     const size_t marks = count_marks(where.text, self->n);
     add_marks(self, where, marks);
     if (self->label.length > 1 && span_same_bytes(label_of(where.text), self->label))
@@ -222,6 +233,8 @@ static void expect_total(doubts *self, excerpt number, uint64_t boards) {
 }
 
 bool doubts_settle_total(doubts *self, uint64_t boards, bool unique) {
+    if (self->titled.kind)
+        note_claim(self, self->title, self->titled, boards);
     expect_total(self, self->opening, boards);
     expect_total(self, self->number, boards);
     const total_claim claimed = self->claimed;

@@ -39,6 +39,8 @@ typedef struct {
     excerpt opening; // one above the boards that only a total would explain
     excerpt claim;   // the line that states a total,
     total_claim claimed;
+    excerpt title; // the last that numbers its board out of a total
+    total_claim titled;
     bool counts_along; // totals also stand between boards, so they may be running ones
 } doubts;
 
@@ -54,7 +56,7 @@ void doubt(doubts *self, excerpt where, const char *cause);
 bool doubts_excuse(const doubts *self, const output_part *part, uint64_t boards);
 
 // Each part of the output goes to one of these.
-void doubts_note_board(doubts *self, span text, uint64_t boards);
+void doubts_note_board(doubts *self, excerpt where, uint64_t boards);
 void doubts_note_number(doubts *self, excerpt where, uint64_t boards);
 void doubts_note_prose(doubts *self, excerpt where, uint64_t boards);
 // For a part that is not a full board. Fails only without memory.

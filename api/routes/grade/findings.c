@@ -276,7 +276,7 @@ bool findings_check(findings *self, const output_part *part) {
         return true;
     }
     keep_first(&self->first_board, where);
-    doubts_note_board(&self->doubts, where.text, self->boards);
+    doubts_note_board(&self->doubts, where, self->boards);
     const bool fits =
         part->kind == PART_BOARD && (board->count >= board->n || board->notation == NOTATION_GRID);
     self->ends_in_misfit = !fits;

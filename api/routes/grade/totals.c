@@ -155,3 +155,28 @@ total_claim find_total(span line, uint32_t n, uint64_t boards) {
                                       memmem(line.data, line.length, "ossible", 7));
     return best.kind < CLAIMS_NONE && is_denial ? (total_claim){CLAIMS_NONE, 0} : best;
 }
+
+total_claim find_total_in_title(span text, uint32_t n) {
+    const total_claim nothing = {0};
+    span rest = take_until(&text, TOKEN_NEWLINE);
+    if (!span_is(next_letters(&rest), "solution"))
+        return nothing;
+    while (rest.length && !is_digit(*rest.data) && *rest.data != ':')
+        take_byte(&rest);
+    take_digits(&rest);
+    rest = span_trim(rest);
+    const bool has_slash = span_starts_with(rest, "/");
+    if (!has_slash && !span_starts_with(rest, "of"))
+        return nothing;
+    const span digits = rest = span_trim(span_after(rest, has_slash ? 1 : 2));
+    take_digits(&rest);
+    uint64_t total;
+    if (!span_to_integer(span_until(digits, rest.data), &total))
+        return nothing;
+    // More numbers make it a board, as in "Solution 2/4/1/3". In "of 8 queens" it is the size.
+    const char next = next_symbol(&rest);
+    if (is_digit(next) || (is_one_of(next, "/,;.") && is_digit(next_symbol(&rest))) ||
+        (total == n && (is_wordy(next) || next == '-')))
+        return nothing;
+    return (total_claim){total == n ? CLAIMS_PERHAPS : CLAIMS_TOTAL, total};
+}

@@ -21,5 +21,8 @@ static inline bool outranks(total_claim one, total_claim other, uint64_t boards)
     return one.kind > other.kind || (one.kind == other.kind && one.total == boards);
 }
 
+// The total in a board's title or label, as in "Solution 3 of 92" and "Solution #3/92".
+total_claim find_total_in_title(span text, uint32_t n);
+
 // `boards` is how many stand above the line.
 total_claim find_total(span line, uint32_t n, uint64_t boards);
