@@ -13,19 +13,109 @@
 // The head start grows with the board, since the branch and bound must first list its squares.
 enum { HEAD_START_NANOS = 120000, LINE_NANOS = 200, SQUARE_NANOS = 40 };
 
-// While exact cover looks set to finish within LONGEST_COVER, each short turn goes to it or to the
-// leader, whichever has less left to do. With less than SURE_COVER left, it needs no comparison.
-enum { SHORT_TURN = 150000, LONGEST_COVER = 100000000, SURE_COVER = 800000 };
+// While exact cover looks set to finish within LONGEST_COVER, each opening turn goes to it or to
+// the leader, whichever has less left to do. With less than SURE_COVER left, it needs no
+// comparison.
+enum { OPENING_TURN = 150000, LONGEST_COVER = 100000000, SURE_COVER = 800000 };
 
 enum {
     WIDEST_CHALLENGED = 128, // open rows
-    SHORTEST_TURN = 1000 * NQ_NANOS_PER_STEP,
+    SHORTEST_RIVAL_TURN = 1000 * NQ_NANOS_PER_STEP,
     LEADER_SHARE = 8,    // times the challenger's
     TURNS_TO_JUDGE = 4,  // a challenger's forecast is trusted after this many of the shortest turns
     PATIENCE_ONE_IN = 4, // of a challenger's turn
     SHORTER_TO_JUDGE = 16, // times than the longest turn, at most
     ADVANTAGE_TO_TAKE_LEAD = 2,
 };
+
+static void restart(nq_decider *decider, nq_bounded_search **search, uint64_t variant,
+                    nq_nanos patience) {
+    if (!*search)
+        *search = nq_bounded_create(decider->problem, decider->kernel);
+    if (*search)
+        nq_bounded_start(*search, decider->prefix, decider->depth, variant, patience);
+    else
+        decider->status = NQ_NO_MEMORY;
+}
+
+// 1, 2, 1, 4, 1, 2, 1, 8, ...: every length of turn gets the same total time.
+static nq_nanos rivals_turn(const nq_decider *decider) {
+    return SHORTEST_RIVAL_TURN * (nq_nanos)nq_bit(nq_lowest(decider->round));
+}
+
+static double leader_left(const nq_decider *decider) {
+    return nq_bounded_forecast(decider->leader) - (double)decider->leader_spent;
+}
+
+// An early forecast is often too low, so short turns could unseat the leader for ever. A challenger
+// is therefore judged only after one of the longest turns so far.
+static void judge_challenger(nq_decider *decider) {
+    nq_nanos spent = rivals_turn(decider);
+    if (spent < (nq_nanos)TURNS_TO_JUDGE * SHORTEST_RIVAL_TURN ||
+        spent * SHORTER_TO_JUDGE < (nq_nanos)decider->round * SHORTEST_RIVAL_TURN ||
+        ADVANTAGE_TO_TAKE_LEAD * nq_bounded_forecast(decider->challenger) > leader_left(decider))
+        return;
+    nq_bounded_search *overtaken = decider->leader;
+    decider->leader = decider->challenger;
+    decider->challenger = overtaken;
+    decider->leader_spent = spent;
+}
+
+static void start_leader(nq_decider *decider) {
+    if (!decider->leader_spent)
+        restart(decider, &decider->leader, decider->seed, 0);
+}
+
+// A board that is too wide for the branch and bound has only its forced queens for a proof.
+static void give_leaders_turn(nq_decider *decider) {
+    bool is_too_wide = decider->problem->open_rows > NQ_MAX_OPEN_ROWS;
+    if (!is_too_wide)
+        start_leader(decider);
+    decider->round++;
+    decider->running = is_too_wide ? NQ_FORCED_QUEENS : NQ_LEADER;
+    decider->turn_left =
+        rivals_turn(decider) * (decider->rival == NQ_CHALLENGER ? LEADER_SHARE : 1);
+    decider->leader_spent += decider->turn_left;
+}
+
+static void give_rivals_turn(nq_decider *decider) {
+    decider->running = decider->rival;
+    decider->turn_left = rivals_turn(decider);
+    if (decider->rival == NQ_CHALLENGER)
+        restart(decider, &decider->challenger, decider->seed + (decider->round << 32),
+                decider->turn_left / PATIENCE_ONE_IN);
+}
+
+static void give_opening_turn(nq_decider *decider) {
+    double cover_total = (double)decider->cover_spent / nq_cover_share_done(&decider->cover);
+    double cover_left = cover_total - (double)decider->cover_spent;
+    if (cover_total > LONGEST_COVER) {
+        decider->cover_spent = 0;
+        give_leaders_turn(decider);
+        return;
+    }
+    if (cover_left < SURE_COVER || (decider->leader_spent && cover_left < leader_left(decider))) {
+        decider->running = NQ_COVER;
+        decider->cover_spent += OPENING_TURN;
+    } else {
+        start_leader(decider);
+        decider->running = NQ_LEADER;
+        decider->leader_spent += OPENING_TURN;
+    }
+    decider->turn_left = OPENING_TURN;
+}
+
+static void change_turns(nq_decider *decider) {
+    if (decider->cover_spent) {
+        give_opening_turn(decider);
+    } else if (decider->running == NQ_LEADER || decider->running == NQ_FORCED_QUEENS) {
+        give_rivals_turn(decider);
+    } else {
+        if (decider->running == NQ_CHALLENGER)
+            judge_challenger(decider);
+        give_leaders_turn(decider);
+    }
+}
 
 static void begin(nq_decider *decider, nq_contestant first, uint32_t depth, uint64_t seed) {
     const nq_problem *problem = decider->problem;
@@ -51,97 +141,15 @@ void nq_decide_subtree(nq_decider *decider, const nq_subtree *subtree, const uin
 }
 
 void nq_decide_prefix(nq_decider *decider, const uint16_t *prefix, uint32_t depth) {
-    begin(decider, NQ_CHALLENGER, depth, 0);
+    begin(decider, NQ_LEADER, depth, 0);
     memcpy(decider->prefix, prefix, depth * sizeof *prefix);
-    decider->turn_left = 0;
+    give_leaders_turn(decider);
 }
 
 void nq_decide_wide(nq_decider *decider, uint64_t seed) {
     begin(decider, NQ_LOCAL_SEARCH, 0, seed);
     if (!nq_local_create(&decider->local, decider->problem, seed))
         decider->status = NQ_NO_MEMORY;
-}
-
-static void restart(nq_decider *decider, nq_bounded_search **search, uint64_t variant,
-                    nq_nanos patience) {
-    if (!*search)
-        *search = nq_bounded_create(decider->problem, decider->kernel);
-    if (*search)
-        nq_bounded_start(*search, decider->prefix, decider->depth, variant, patience);
-    else
-        decider->status = NQ_NO_MEMORY;
-}
-
-// 1, 2, 1, 4, 1, 2, 1, 8, ...: every length of turn gets the same total time.
-static nq_nanos rivals_turn(const nq_decider *decider) {
-    return SHORTEST_TURN * (nq_nanos)nq_bit(nq_lowest(decider->round));
-}
-
-static double leader_left(const nq_decider *decider) {
-    return nq_bounded_forecast(decider->leader) - (double)decider->leader_spent;
-}
-
-// An early forecast is often too low, so short turns could unseat the leader for ever. A challenger
-// is therefore judged only after one of the longest turns so far.
-static void judge_challenger(nq_decider *decider) {
-    nq_nanos spent = rivals_turn(decider);
-    if (spent < (nq_nanos)TURNS_TO_JUDGE * SHORTEST_TURN ||
-        spent * SHORTER_TO_JUDGE < (nq_nanos)decider->round * SHORTEST_TURN ||
-        ADVANTAGE_TO_TAKE_LEAD * nq_bounded_forecast(decider->challenger) > leader_left(decider))
-        return;
-    nq_bounded_search *overtaken = decider->leader;
-    decider->leader = decider->challenger;
-    decider->challenger = overtaken;
-    decider->leader_spent = spent;
-}
-
-static void start_leader(nq_decider *decider) {
-    if (!decider->leader_spent)
-        restart(decider, &decider->leader, decider->seed, 0);
-}
-
-// False once exact cover is out of the race.
-static bool give_short_turn(nq_decider *decider) {
-    double cover_total = (double)decider->cover_spent / nq_cover_share_done(&decider->cover);
-    double cover_left = cover_total - (double)decider->cover_spent;
-    if (cover_total > LONGEST_COVER) {
-        decider->cover_spent = 0;
-        decider->running = NQ_COVER; // as at the end of its head start
-        return false;
-    }
-    if (cover_left < SURE_COVER || (decider->leader_spent && cover_left < leader_left(decider))) {
-        decider->running = NQ_COVER;
-        decider->cover_spent += SHORT_TURN;
-    } else {
-        start_leader(decider);
-        decider->running = NQ_LEADER;
-        decider->leader_spent += SHORT_TURN;
-    }
-    decider->turn_left = SHORT_TURN;
-    return true;
-}
-
-static void change_turns(nq_decider *decider) {
-    if (decider->cover_spent && give_short_turn(decider))
-        return;
-    if (decider->running == NQ_LEADER || decider->running == NQ_FORCED_QUEENS) {
-        decider->running = decider->rival;
-        decider->turn_left = rivals_turn(decider);
-        if (decider->rival == NQ_CHALLENGER)
-            restart(decider, &decider->challenger, decider->seed + (decider->round << 32),
-                    decider->turn_left / PATIENCE_ONE_IN);
-        return;
-    }
-    bool is_too_wide = decider->problem->open_rows > NQ_MAX_OPEN_ROWS;
-    if (!decider->round && !is_too_wide)
-        start_leader(decider);
-    else if (decider->running == NQ_CHALLENGER)
-        judge_challenger(decider);
-    decider->round++;
-    decider->running = is_too_wide ? NQ_FORCED_QUEENS : NQ_LEADER;
-    decider->turn_left =
-        rivals_turn(decider) * (decider->rival == NQ_CHALLENGER ? LEADER_SHARE : 1);
-    decider->leader_spent += decider->turn_left;
 }
 
 static nq_bounded_search *running_search(const nq_decider *decider) {
