@@ -18,6 +18,7 @@ target_link_libraries(nqueens_core_private INTERFACE nqueens_core)
 # The fuzzers test parsers, so they do without these kernels, which are slow to compile.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT NQUEENS_FUZZ)
   set(x86_kernels ON)
+  set(x86_kernels ON PARENT_SCOPE) # for the tests
 endif()
 
 add_subdirectory(board)

@@ -17,11 +17,12 @@ set(kernels portable)
 
 # Only these files may use newer instructions. dispatch.c asks the CPU before it hands one out.
 if(x86_kernels)
-  target_sources(nqueens_core PRIVATE kernels/avx2.c kernels/avx512.c)
+  target_sources(nqueens_core PRIVATE kernels/avx2.c kernels/avx512.c kernels/avx512_bitalg.c)
   target_compile_definitions(nqueens_core PRIVATE NQ_X86_KERNELS)
   set(avx2 ${portable} -mavx2 -mbmi -mbmi2 -mpopcnt)
   set(avx512 ${avx2} -mavx512f -mavx512bw)
-  list(APPEND kernels avx2 avx512)
+  set(avx512_bitalg ${avx512} -mavx512bitalg)
+  list(APPEND kernels avx2 avx512 avx512_bitalg)
 endif()
 
 foreach(kernel IN LISTS kernels)

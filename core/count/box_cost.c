@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+// Any kernel's work is predicted as this one's, so that an estimate is the same on every machine.
+static const nq_kernel_code *const MODEL_KERNEL = &nq_portable_code;
+
 // The spreads of ranked sets follow a bell curve. A logistic curve stands in for it, because that
 // is easy to invert, and is cut off at MOST_DEVIATIONS from the mean.
 static const double LOGISTIC_SCALE = 0.48, MOST_DEVIATIONS = 1.3;
@@ -132,6 +135,7 @@ static box_size size_of(const nq_split *split, const nq_box *box, const nq_tunin
 typedef struct {
     bool dense;
     unsigned rows, columns;         // the probes' rows, and the columns of their parity
+    unsigned triples;               // among the groups of those rows
     double lanes, probes;           // the average length of a list of each
     double lane_lists, probe_lists; // how many lists are matched together
     double leaves;                  // how many leaves a tree has
@@ -150,6 +154,7 @@ static colour_model model_of(const nq_geometry *board, const nq_split *split,
         .dense = tuning->layouts[colour] == NQ_DENSE,
         .rows = nq_class_size(split, n, colour, NQ_ODD),
         .columns = nq_line_count(n, !colour),
+        .triples = tuning->triples[colour],
         .lanes = nq_list_length(board, on_even_rows),
         .probes = nq_list_length(board, on_odd_rows),
         .lane_lists = fmin(tuning->batch, size->xs) * size->lists[colour] / size->tiles[colour],
@@ -159,11 +164,12 @@ static colour_model model_of(const nq_geometry *board, const nq_split *split,
     };
     if (colour != split->heavy_colour)
         model.spread.tests = spread.counted;
-    double padded = model.lanes + (model.dense ? NQ_SLOT_LANES / 2.0 : 0);
+    double padded = model.lanes + (model.dense ? MODEL_KERNEL->slot_lanes / 2.0 : 0);
     model.leaves = 0.5 + padded * model.lane_lists / NQ_LEAF_LANES;
     // A dense tree is limited by its slots too, and a sparse one has leaves of half the size.
-    model.groups = fmax(1, model.dense ? 1 / (1 / model.leaves + NQ_SLOT_LANES / 2.0 / padded)
-                                       : 2 * model.leaves);
+    model.groups =
+        fmax(1, model.dense ? 1 / (1 / model.leaves + MODEL_KERNEL->slot_lanes / 2.0 / padded)
+                            : 2 * model.leaves);
     model.survival =
         exp(-CLASH_RATE * on_even_rows * on_odd_rows / n / pow(1 - model.crowding, 2.0 / 3));
     return model;
@@ -175,10 +181,10 @@ static double matching_ticks_per_cell(const colour_model *model) {
         model->probes * model->probe_lists * pow(model->groups, -pruning) * model->spread.tests;
     double lists = model->dense ? model->probe_lists + NQ_TILE_ALIGNMENT / 2.0 : 0;
     double copied = tested * (model->dense ? DENSE_COPIES : SPARSE_COPIES);
-    double unvisited =
-        (1 - model->spread.counted) *
-        (nq_leaf_ticks(model->rows, model->columns, 0, lists) + nq_branch_ticks(1, 0, lists));
-    double leaf = nq_leaf_ticks(model->rows, model->columns, tested, lists) +
+    double unvisited = (1 - model->spread.counted) *
+                       (nq_leaf_ticks(model->rows, model->columns, model->triples, 0, lists) +
+                        nq_branch_ticks(1, 0, lists));
+    double leaf = nq_leaf_ticks(model->rows, model->columns, model->triples, tested, lists) +
                   nq_branch_ticks(1, copied, lists) - unvisited;
     double survivors =
         model->dense ? 0 : model->lanes * model->probes * model->survival * model->spread.survivors;
@@ -187,7 +193,7 @@ static double matching_ticks_per_cell(const colour_model *model) {
 }
 
 double nq_box_ticks(const nq_geometry *board, const nq_split *split, const nq_box *box) {
-    nq_tuning tuning = nq_choose_tuning(board, split);
+    nq_tuning tuning = nq_choose_tuning(board, split, MODEL_KERNEL);
     box_size size = size_of(split, box, &tuning);
     spread_factors spread = factors_of(board->n, split, box, tuning.by_load);
     double ticks = RANKING_TICKS * (split->sets[NQ_ROWS][NQ_ODD] + 3) +

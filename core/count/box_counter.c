@@ -442,9 +442,11 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
     assert(suits(tuning, split, board->n));
     for (unsigned colour = 0; colour < 2; colour++) {
         unsigned odd_rows = nq_class_size(split, board->n, colour, NQ_ODD);
+        unsigned groups = nq_group_count(odd_rows, tuning.triples[colour]);
         unsigned queens = nq_colour_size(split, board->n, colour);
         bool dense = tuning.layouts[colour] == NQ_DENSE;
         assert(dense ? queens <= 2 * NQ_MAX_DENSE_CLASS_SIZE : colour == split->heavy_colour);
+        assert(tuning.triples[colour] <= (dense ? odd_rows / 3 : 0));
         counter->formats[colour] = (nq_colour_format){
             .kernel = kernel,
             .colour = colour,
@@ -452,7 +454,8 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
             .flat = tuning.flat,
             .by_shape = tuning.by_shape[colour],
             .leaf_lanes = dense ? NQ_LEAF_LANES : 8 * kernel->vector_bytes,
-            .codes = !dense && odd_rows > 6 ? 2 : 1,
+            .triples = tuning.triples[colour],
+            .codes = groups > (dense ? 2 : 3) ? 2 : 1,
             .slice_count = 2 * board->n + 1,
         };
         if (!dense && tuning.by_load)

@@ -1,4 +1,4 @@
-// The constants are the best that were measured on an AMD Zen 3.
+// The constants are the best that were measured on an AMD Zen 3 and a Zen 4.
 #include "count/tuning.h"
 
 #include "count/lists/lanes.h"
@@ -45,9 +45,11 @@ static bool can_be_dense(unsigned queens) {
     return queens <= 2 * NQ_MAX_DENSE_CLASS_SIZE;
 }
 
-static bool prefers_sparse(const nq_split *split, unsigned n) {
+static bool prefers_sparse(const nq_split *split, unsigned n, const nq_kernel_code *kernel) {
     unsigned heavy = nq_colour_size(split, n, split->heavy_colour), light = n - heavy;
-    if (split->in_rings && light >= LEAST_LIGHT_QUEENS)
+    // Large slots make dense lanes cheaper by about as much as one light queen more does.
+    bool large_slots = kernel->slot_lanes == NQ_MAX_SLOT_LANES;
+    if (split->in_rings && light + large_slots >= LEAST_LIGHT_QUEENS)
         return !can_be_dense(heavy);
     return !can_be_dense(heavy) ||
            (heavy >= LEAST_SPARSE_QUEENS && heavy >= light + LEAST_SPARSE_LEAD);
@@ -63,6 +65,22 @@ static bool prefers_loads(const nq_split *split, unsigned n) {
 // lists than the estimate, by a third at n = 26 and more than twice at n = 29.
 static double most_sparse_lanes(unsigned n) {
     return n <= 26 ? 4e6 : n <= 28 ? 7e6 : 6e6;
+}
+
+// Triples save a look-up for each probe, but make a leaf's table several times as long. The trees
+// of large boards let few of the probes reach a leaf, so those boards need more for each entry.
+static unsigned triples_for(const nq_geometry *board, const nq_split *split, unsigned colour,
+                            unsigned tile_sets) {
+    unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
+    unsigned columns = nq_line_count(board->n, !colour), triples = 2 - rows % 2;
+    if (rows < 5) // a triple would save no look-up, or leave as many entries as probes
+        return 0;
+    double lists = fmin(tile_sets, split->sets[NQ_COLUMNS][!colour]);
+    if (split->symmetry == NQ_ODD_BOARD && colour == NQ_BLACK)
+        lists /= 3; // symmetry leaves an average x about that share of z
+    double probes = lists * nq_list_length(board, nq_open_queens(board, split, colour, NQ_ODD));
+    double least = (board->n <= 24 ? 3 : 10) * (double)nq_table_entries(rows, columns, triples);
+    return probes >= least ? triples : 0;
 }
 
 // Sizes the tile and the batch for the other choices.
@@ -89,9 +107,10 @@ static void choose_sizes(nq_tuning *tuning, const nq_geometry *board, const nq_s
     tuning->batch = tuning->by_row_shape ? 1 : (unsigned)batch;
 }
 
-nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split) {
+nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split,
+                           const nq_kernel_code *kernel) {
     unsigned n = board->n;
-    bool sparse = prefers_sparse(split, n), shapes = split->in_rings && !sparse;
+    bool sparse = prefers_sparse(split, n, kernel), shapes = split->in_rings && !sparse;
     nq_tuning tuning = {
         .by_load = sparse && prefers_loads(split, n),
         .by_row_shape = shapes && split->sets[NQ_COLUMNS][NQ_ODD] >= LEAST_SETS_ALONE,
@@ -102,16 +121,20 @@ nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split) {
         tuning.by_shape[colour] =
             shapes && n % 2 == 0 && nq_colour_size(split, n, colour) >= LEAST_SHAPE_QUEENS;
     choose_sizes(&tuning, board, split);
+    for (unsigned colour = 0; colour < 2; colour++)
+        if (tuning.layouts[colour] == NQ_DENSE)
+            tuning.triples[colour] = triples_for(board, split, colour, tuning.tile_sets[!colour]);
     return tuning;
 }
 
 // It never uses shapes or loads, which the fastest tuning uses wherever they pay. A sparse colour
 // stays so where dense lanes would take many times as long.
-nq_tuning nq_other_tuning(const nq_geometry *board, const nq_split *split) {
+nq_tuning nq_other_tuning(const nq_geometry *board, const nq_split *split,
+                          const nq_kernel_code *kernel) {
     enum { MOST_LEAD = 4, MOST_QUEENS = 12 }; // of a sparse colour that turns dense
     unsigned n = board->n, heavy = nq_colour_size(split, n, split->heavy_colour);
-    bool sparse = !prefers_sparse(split, n) || (heavy > MOST_QUEENS && 2 * heavy > n + MOST_LEAD) ||
-                  !can_be_dense(heavy);
+    bool sparse = !prefers_sparse(split, n, kernel) ||
+                  (heavy > MOST_QUEENS && 2 * heavy > n + MOST_LEAD) || !can_be_dense(heavy);
     nq_tuning tuning = {.always_wide = true};
     tuning.layouts[split->heavy_colour] = sparse ? NQ_SPARSE : NQ_DENSE;
     choose_sizes(&tuning, board, split);

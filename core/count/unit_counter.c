@@ -54,7 +54,8 @@ void nq_unit_start_rest(nq_unit_counter *counter, const nq_unit_rest *rest) {
     reset(counter, NQ_OK, false);
     counter->retuned = false;
     nq_box_start(&counter->boxes, board, rest->split, counter->kernel, &rest->box,
-                 (counter->other_tuning ? nq_other_tuning : nq_choose_tuning)(board, rest->split));
+                 (counter->other_tuning ? nq_other_tuning : nq_choose_tuning)(board, rest->split,
+                                                                              counter->kernel));
 }
 
 nq_status nq_unit_start(nq_unit_counter *counter, uint32_t unit) {

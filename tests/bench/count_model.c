@@ -114,7 +114,8 @@ static nq_range choose_ys(nq_range all, const nq_split *split, const nq_geometry
 static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *counter) {
     nq_box box;
     const nq_split *split = nq_plan_box(plan, unit, &box);
-    nq_tuning tuning = nq_choose_tuning(&plan->board, split);
+    const nq_kernel_code *kernel = nq_kernel_code_for(NQ_KERNEL_AUTO);
+    nq_tuning tuning = nq_choose_tuning(&plan->board, split, kernel);
     double tiles = 1;
     for (unsigned parity = 0; parity < 2; parity++)
         tiles *= choose_tile(&box, split, &plan->board, parity, tuning.tile_sets[parity]);
@@ -123,7 +124,7 @@ static double sample_unit(const nq_plan *plan, uint32_t unit, nq_box_counter *co
     *ys = choose_ys(*ys, split, &plan->board, tuning.by_row_shape);
     unsigned some_ys = nq_range_size(*ys);
 
-    nq_box_start(counter, &plan->board, split, nq_kernel_code_for(NQ_KERNEL_AUTO), &box, tuning);
+    nq_box_start(counter, &plan->board, split, kernel, &box, tuning);
     double lanes = 0, probes = 0, matching = 0, pairings = 0;
     unsigned x = UINT32_MAX, y = UINT32_MAX;
     for (bool done = false; !done;) {

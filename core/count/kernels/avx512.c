@@ -1,4 +1,4 @@
-// Needs AVX-512 F and BW.
+// Needs AVX-512 F and BW. With slots of 8 lanes, as in avx512_bitalg.c, it needs BITALG too.
 #define NQ_WIDTH 64
 #include "count/kernels/x86.h"
 
@@ -10,10 +10,14 @@ INLINE vector add_with_carry(vector *sum, vector first, vector second) {
     return (vector)_mm512_ternarylogic_epi64(a, b, (__m512i)*sum, CARRY_FROM_SUM);
 }
 
-INLINE void add_bit_counts(vector sums[2], vector bits) {
+INLINE void add_bit_counts(vector sums[SLOTS_PER_BYTE], vector bits) {
+#if NQ_SLOT_LANES == 8
+    sums[0] += (vector)_mm512_popcnt_epi8((__m512i)bits);
+#else
     __m512i table = _mm512_broadcast_i32x4(NIBBLE_BIT_COUNTS);
     sums[0] += (vector)_mm512_shuffle_epi8(table, (__m512i)(bits & 0x0f0f0f0f0f0f0f0fU));
     sums[1] += (vector)_mm512_shuffle_epi8(table, (__m512i)(bits >> 4 & 0x0f0f0f0f0f0f0f0fU));
+#endif
 }
 
 INLINE vector interleave(vector first, vector second, bool high) {

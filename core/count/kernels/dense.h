@@ -6,15 +6,15 @@
 
 enum { LISTS_AT_ONCE = NQ_TILE_ALIGNMENT };
 
-// Byte b of half h is for slot 2b + h.
+// Byte b of part p is for slot SLOTS_PER_BYTE * b + p.
 typedef struct {
-    vector halves[2][VECTORS];
+    vector parts[SLOTS_PER_BYTE][VECTORS];
 } slot_counts;
 
 // A carry-save adder takes two probes at a time, which is cheaper than counting the bits of each.
 typedef struct {
-    vector odd;        // the lanes that have survived an odd number of probes
-    vector carries[2]; // a byte for each slot, in halves as above
+    vector odd;                     // the lanes that have survived an odd number of probes
+    vector carries[SLOTS_PER_BYTE]; // a byte for each slot, in parts as above
 } adder;
 
 // A run is some probes of one list. A slot begins it with at most FEW_CARRIES, and gains at most
@@ -23,13 +23,12 @@ enum { FEW_CARRIES = 63, MAX_RUN = 2 * ((UINT8_MAX - FEW_CARRIES) / NQ_SLOT_LANE
 _Static_assert(2 * FEW_CARRIES + NQ_SLOT_LANES <= UINT8_MAX,
                "with few, a slot's count fits a byte");
 
-static void add_carries_to_tile(vector low, vector high, const uint32_t *slot_offsets,
-                                nq_tile tile) {
-    const vector carries[2] = {low, high};
-    for (size_t slot = 0; slot < (size_t)2 * NQ_WIDTH; slot++)
-        nq_set_count(tile, slot_offsets[slot],
-                     nq_count_at(tile, slot_offsets[slot]) +
-                         2U * ((const uint8_t *)&carries[slot % 2])[slot / 2]);
+// For one part of a vector. `slot_offsets` begins at that part's first slot.
+static void add_carries_to_tile(vector carries, const uint32_t *slot_offsets, nq_tile tile) {
+    for (size_t byte = 0; byte < NQ_WIDTH; byte++) {
+        size_t cell = slot_offsets[SLOTS_PER_BYTE * byte];
+        nq_set_count(tile, cell, nq_count_at(tile, cell) + 2U * ((const uint8_t *)&carries)[byte]);
+    }
 }
 
 // Survivors are so rare that a slot hardly ever has more than a few carries. If one has, all go
@@ -39,14 +38,17 @@ INLINE void keep_few_carries(size_t vectors, adder adders[VECTORS], const uint32
     vector all = {0};
     UNROLLED
     for (size_t v = 0; v < vectors; v++)
-        all |= adders[v].carries[0] | adders[v].carries[1];
+        all |= adders[v].carries[0] | adders[v].carries[SLOTS_PER_BYTE - 1];
     if (__builtin_expect(!any(all & ~(0x0101010101010101U * FEW_CARRIES)), true))
         return;
     UNROLLED
     for (size_t v = 0; v < vectors; v++) {
-        vector *carries = adders[v].carries;
-        add_carries_to_tile(carries[0], carries[1], slot_offsets + v * 2 * NQ_WIDTH, tile);
-        carries[0] = carries[1] = (vector){0};
+        UNROLLED
+        for (size_t part = 0; part < SLOTS_PER_BYTE; part++) {
+            add_carries_to_tile(adders[v].carries[part],
+                                slot_offsets + SLOTS_PER_BYTE * v * NQ_WIDTH + part, tile);
+            adders[v].carries[part] = (vector){0};
+        }
     }
 }
 
@@ -55,10 +57,12 @@ INLINE void keep_few_carries(size_t vectors, adder adders[VECTORS], const uint32
 INLINE void count_list(bool may_overflow, const probe_entries *probes, size_t probe, size_t end,
                        slot_counts *counts, const uint32_t *slot_offsets, nq_tile tile) {
     adder adders[VECTORS];
+    // A list of odd length starts with its first probe. A branch on that would mispredict, so the
+    // others look up probe 0 and mask it out.
     uint64_t odd_length = (end - probe) % 2;
     UNROLLED
-    for (size_t v = 0; v < probes->vectors; v++) // with a mask, since a branch would mispredict
-        adders[v] = (adder){.odd = survivors_of(probes, probe, v) & -odd_length};
+    for (size_t v = 0; v < probes->vectors; v++)
+        adders[v] = (adder){.odd = survivors_of(probes, probe & -odd_length, v) & -odd_length};
     probe += odd_length;
     do {
         for (size_t run_end = may_overflow ? nq_min(end, probe + MAX_RUN) : end; probe < run_end;
@@ -75,11 +79,14 @@ INLINE void count_list(bool may_overflow, const probe_entries *probes, size_t pr
     } while (probe < end);
     UNROLLED
     for (size_t v = 0; v < probes->vectors; v++) {
-        const vector *carries = adders[v].carries;
-        vector sums[2] = {carries[0] + carries[0], carries[1] + carries[1]};
+        vector *sums = adders[v].carries;
+        UNROLLED
+        for (size_t part = 0; part < SLOTS_PER_BYTE; part++)
+            sums[part] += sums[part];
         add_bit_counts(sums, adders[v].odd);
-        counts->halves[0][v] = sums[0];
-        counts->halves[1][v] = sums[1];
+        UNROLLED
+        for (size_t part = 0; part < SLOTS_PER_BYTE; part++)
+            counts->parts[part][v] = sums[part];
     }
 }
 
@@ -100,20 +107,20 @@ INLINE void transpose_bytes(vector rows[16]) {
 // The counts come list by list, and the tile wants them slot by slot.
 INLINE void add_to_tile_as(size_t vectors, const slot_counts counts[LISTS_AT_ONCE],
                            const uint32_t *slot_offsets, nq_tile tile) {
-    for (size_t half = 0; half < 2; half++)
+    for (size_t part = 0; part < SLOTS_PER_BYTE; part++)
         for (size_t v = 0; v < vectors; v++) {
             vector rows[LISTS_AT_ONCE];
             UNROLLED
             for (size_t list = 0; list < LISTS_AT_ONCE; list++)
-                rows[list] = counts[list].halves[half][v];
+                rows[list] = counts[list].parts[part][v];
             transpose_bytes(rows);
-            const uint32_t *offsets = slot_offsets + 2 * v * NQ_WIDTH + half;
+            const uint32_t *offsets = slot_offsets + SLOTS_PER_BYTE * v * NQ_WIDTH + part;
             UNROLLED
             for (size_t i = 0; i < 16; i++) {
                 UNROLLED
                 for (size_t square = 0; square < NQ_WIDTH; square += 16)
                     add_to_cells((const uint8_t *)&rows[i] + square, tile,
-                                 offsets[2 * (square + i)]);
+                                 offsets[SLOTS_PER_BYTE * (square + i)]);
             }
         }
 }
@@ -126,19 +133,16 @@ static void add_to_tile(size_t vectors, const slot_counts counts[LISTS_AT_ONCE],
         add_to_tile_as(vectors, counts, slot_offsets, nq_tile_as(tile, false));
 }
 
-INLINE void count_lists(size_t row_pairs, size_t vectors, const nq_table *table,
-                        const nq_selection *selection, const uint32_t *slot_offsets, nq_tile tile,
-                        uint32_t *scratch) {
+INLINE void count_lists(size_t groups, size_t vectors, const nq_table *table,
+                        const nq_selection *selection, const uint32_t *slot_offsets, nq_tile tile) {
+    const probe_entries probes = {
+        groups, vectors, table->entries, {selection->codes[0], selection->codes[1]}};
     const uint32_t *starts = selection->starts;
     for (size_t first = 0; first < selection->lists;
          first += LISTS_AT_ONCE, starts += LISTS_AT_ONCE) {
-        size_t count = starts[LISTS_AT_ONCE] - starts[0];
-        const probe_entries probes = {
-            row_pairs, vectors, table->entries, {{scratch, scratch + (count / ITEMS + 1) * ITEMS}}};
-        locate_entries(&probes, table, selection, starts[0], starts[LISTS_AT_ONCE]);
         slot_counts counts[LISTS_AT_ONCE];
-        for (size_t list = 0, probe = 0, start = starts[0]; list < LISTS_AT_ONCE; list++) {
-            size_t end = starts[list + 1] - start;
+        for (size_t list = 0, probe = starts[0]; list < LISTS_AT_ONCE; list++) {
+            size_t end = starts[list + 1];
             nq_tile cell = nq_tile_from(tile, first + list);
             if (__builtin_expect((end - probe) * NQ_SLOT_LANES <= UINT8_MAX, true))
                 count_list(false, &probes, probe, end, &counts[list], slot_offsets, cell);
@@ -151,21 +155,21 @@ INLINE void count_lists(size_t row_pairs, size_t vectors, const nq_table *table,
 }
 
 INLINE void count_vectors(size_t vectors, const nq_table *table, const nq_selection *probes,
-                          const uint32_t *slot_offsets, nq_tile tile, void *scratch) {
-    if (table->row_pairs == 4)
-        count_lists(4, vectors, table, probes, slot_offsets, tile, scratch);
-    else if (table->row_pairs == 3)
-        count_lists(3, vectors, table, probes, slot_offsets, tile, scratch);
-    else if (table->row_pairs == 2)
-        count_lists(2, vectors, table, probes, slot_offsets, tile, scratch);
+                          const uint32_t *slot_offsets, nq_tile tile) {
+    if (table->groups == 4)
+        count_lists(4, vectors, table, probes, slot_offsets, tile);
+    else if (table->groups == 3)
+        count_lists(3, vectors, table, probes, slot_offsets, tile);
+    else if (table->groups == 2)
+        count_lists(2, vectors, table, probes, slot_offsets, tile);
     else
-        count_lists(1, vectors, table, probes, slot_offsets, tile, scratch);
+        count_lists(1, vectors, table, probes, slot_offsets, tile);
 }
 
 static void count_survivors(const nq_table *table, const nq_selection *probes,
-                            const uint32_t *slot_offsets, nq_tile tile, void *scratch) {
+                            const uint32_t *slot_offsets, nq_tile tile) {
     if (table->width == NQ_WIDTH)
-        count_vectors(1, table, probes, slot_offsets, tile, scratch);
+        count_vectors(1, table, probes, slot_offsets, tile);
     else
-        count_vectors(VECTORS, table, probes, slot_offsets, tile, scratch);
+        count_vectors(VECTORS, table, probes, slot_offsets, tile);
 }

@@ -4,7 +4,7 @@
 #ifdef NQ_X86_KERNELS
 #include <cpuid.h>
 
-static bool has_avx2, has_avx512; // constant once the library is loaded
+static bool has_avx2, has_avx512, has_bitalg; // constant once the library is loaded
 
 static bool has_all(unsigned bits, unsigned wanted) {
     return (bits & wanted) == wanted;
@@ -22,6 +22,7 @@ __attribute__((constructor)) static void ask_cpu(void) {
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
     has_avx2 = has_all(saved, YMM_STATE) && has_all(ebx, bit_AVX2 | bit_BMI | bit_BMI2);
     has_avx512 = has_avx2 && has_all(saved, ZMM_STATE) && has_all(ebx, bit_AVX512F | bit_AVX512BW);
+    has_bitalg = has_all(ecx, bit_AVX512BITALG);
 }
 #endif
 
@@ -32,7 +33,7 @@ const nq_kernel_code *nq_kernel_code_for(nq_kernel kernel) {
     if (kernel == NQ_KERNEL_AVX2 && has_avx2)
         return &nq_avx2_code;
     if (kernel == NQ_KERNEL_AVX512 && has_avx512)
-        return &nq_avx512_code;
+        return has_bitalg ? &nq_avx512_bitalg_code : &nq_avx512_code;
 #endif
     return kernel == NQ_KERNEL_PORTABLE ? &nq_portable_code : NULL;
 }

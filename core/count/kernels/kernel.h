@@ -4,6 +4,7 @@
 // of the colour's other class. A lane survives a probe if they share no diagonal.
 #pragma once
 
+#include "count/kernels/row_groups.h"
 #include "count/kernels/tile.h"
 #include "count/plan/geometry.h"
 #include "count/plan/range.h"
@@ -18,33 +19,35 @@ enum { NQ_MAX_CLASS_SIZE = 12, NQ_MAX_DENSE_CLASS_SIZE = 8 };
 enum {
     NQ_LEAF_BYTES = 64, // in a slice of the widest leaf: one, two or four vectors, by kernel
     NQ_LEAF_LANES = 8 * NQ_LEAF_BYTES,
-    NQ_SLOT_LANES = 4, // adjacent lanes of a dense leaf that belong to one list
+    NQ_MAX_SLOT_LANES = 8,
 };
 
 // The squares of a class, in the rows that were chosen.
 typedef struct {
     unsigned rows, columns;
+    unsigned triples; // among the groups of its rows
     nq_line_set allowed[NQ_MAX_CLASS_SIZE];
     uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
 } nq_class_squares;
 
-// For each two rows of the probes and each two columns: the lanes that survive those two queens.
+// For each group of the probes' rows and each choice of their columns: the lanes that survive those
+// queens. An entry that no probe can name may hold anything.
 typedef struct {
-    void *entries; // with NQ_TABLE_SLACK more than are used
-    unsigned row_pairs, entries_per_pair;
-    unsigned width; // the bytes in an entry, as in a slice of the leaf
+    void *entries;
+    unsigned groups, entries_per_pair;
+    unsigned stride; // the bytes from one entry to the next, as in a slice of a full leaf
+    unsigned width;  // those that are used, as in a slice of this leaf
 } nq_table;
 
-// A kernel may touch this many items beyond a selection's end, and look up whatever codes are
-// there.
-enum { NQ_SELECTION_SLACK = 64, NQ_TABLE_SLACK = 256 };
+// A kernel may touch this many items beyond a selection's end.
+enum { NQ_SELECTION_SLACK = 64 };
 
 // A key is what the tree knows of a placement. Its low bits are those that a branch can test, and
 // its high byte is the placement's load (see tree.h).
 enum { NQ_KEY_BITS = 24 };
 
-// Some probes, in the order of their lists. Byte i of a probe's codes is its entry in the table for
-// row pair i. There is a second code only where the first has too few bytes.
+// Some probes, in the order of their lists. A probe's code is kept in halves, and the second only
+// where the first has too few bits.
 //
 // For dense lanes, `starts` tells the lists apart, and empty ones pad them to a multiple of
 // NQ_TILE_ALIGNMENT. For sparse lanes, the last byte of a probe's codes is the number of its list.
@@ -66,12 +69,13 @@ typedef struct {
     uint8_t most_load; // the probes that then have more than this stay behind too
 } nq_branch;
 
-// Below, `scratch` has 8 bytes for each probe and each item of slack. For sparse lanes it also has
+// Below, `scratch` has 2 bytes for each probe and each item of slack. For sparse lanes it also has
 // at least this many vectors.
 enum { NQ_SPARSE_SCRATCH_VECTORS = 1600 };
 
 typedef struct {
     unsigned vector_bytes;
+    unsigned slot_lanes; // adjacent lanes of a dense leaf that belong to one list: 4 or 8
     unsigned ticks_per_step;
 
     // Takes the diagonals of a leaf's lanes, those of lane 64j + i at [i * width / 8 + j], and
@@ -86,9 +90,9 @@ typedef struct {
     void (*select)(const nq_selection *from, nq_branch branch, nq_selection *to, void *scratch);
 
     // Dense: adds each slot's survivors of each list of probes to the cell at the slot's offset
-    // plus the list's number.
+    // plus the list's number. There is at least one probe.
     void (*count_survivors)(const nq_table *table, const nq_selection *probes,
-                            const uint32_t *slot_offsets, nq_tile tile, void *scratch);
+                            const uint32_t *slot_offsets, nq_tile tile);
 
     // Sparse: for each survivor, adds to `*sum` the cell that lies in the row of the probe's list,
     // at the lane's offset. The leaf has one vector. Returns the number of survivors.
@@ -107,4 +111,4 @@ typedef struct {
 // NULL if this CPU or this build lacks it.
 const nq_kernel_code *nq_kernel_code_for(nq_kernel kernel);
 
-extern const nq_kernel_code nq_portable_code, nq_avx2_code, nq_avx512_code;
+extern const nq_kernel_code nq_portable_code, nq_avx2_code, nq_avx512_code, nq_avx512_bitalg_code;

@@ -25,6 +25,6 @@ static void multiply(nq_tile white, nq_tile black, size_t z_end, size_t w_end, u
 
 #define KERNEL_CODE(ticks_per_step)                                                                \
     {                                                                                              \
-        NQ_WIDTH, ticks_per_step, slice, tabulate, select_probes, count_survivors, sum_survivors,  \
-            weigh, multiply                                                                        \
+        NQ_WIDTH, NQ_SLOT_LANES, ticks_per_step, slice, tabulate, select_probes, count_survivors,  \
+            sum_survivors, weigh, multiply                                                         \
     }

@@ -20,6 +20,17 @@ typedef struct {
     uint32_t tags[MAX_WORDS]; // the probe's list * ITEMS + the word's place in the vector
 } word_list;
 
+// Turns the codes of `count` probes into offsets for two pairs, `pair` and the next. It may go a
+// vector beyond them.
+INLINE void locate_entries(const nq_table *table, const uint32_t *codes, size_t count,
+                           uint32_t pair, uint32_t *offsets) {
+    const uint32_t pair_starts = (pair | (pair + 1) << 16) * table->entries_per_pair;
+    for (size_t i = 0; i < count; i += ITEMS) {
+        items numbers = *(const items *)(codes + i) >> pair % 4 * 4 & 0x00ff00ff;
+        *(items *)(offsets + i) = (numbers + pair_starts) * (NQ_WIDTH / NQ_OFFSET_UNIT);
+    }
+}
+
 INLINE size_t add_words(size_t size, const probe_entries *probes, const uint32_t *tags,
                         size_t first, word_list *words, size_t count) {
     vector alive[GROUP], anywhere = {0};
@@ -39,16 +50,17 @@ INLINE size_t add_words(size_t size, const probe_entries *probes, const uint32_t
     return count;
 }
 
-INLINE size_t find_words_of(size_t row_pairs, const nq_table *table, const nq_selection *selection,
+INLINE size_t find_words_of(size_t pairs, const nq_table *table, const nq_selection *selection,
                             size_t first, word_list *words, size_t count) {
     size_t end = nq_min(selection->count - first, PROBES_AT_ONCE), probe = 0;
-    uint32_t offsets[4][PROBES_AT_ONCE + ITEMS], tags[PROBES_AT_ONCE];
-    const probe_entries probes = {
-        row_pairs, 1, table->entries, {{offsets[0], offsets[1]}, {offsets[2], offsets[3]}}};
-    locate_entries(&probes, table, selection, first, first + end);
+    uint32_t offsets[NQ_MAX_CLASS_SIZE / 4][PROBES_AT_ONCE], tags[PROBES_AT_ONCE];
+    const probe_entries probes = {pairs, 1, table->entries, {offsets[0], offsets[1], offsets[2]}};
+    UNROLLED
+    for (uint32_t pair = 0; pair < pairs; pair += 2)
+        locate_entries(table, selection->codes[pair / 4] + first, end, pair, offsets[pair / 2]);
     for (size_t i = 0; i < end; i += ITEMS)
         *(items *)(tags + i) =
-            (*(const items *)(selection->codes[row_pairs > 3] + first + i) >> 24) * ITEMS;
+            (*(const items *)(selection->codes[pairs > 3] + first + i) >> 24) * ITEMS;
     for (; probe + GROUP <= end; probe += GROUP)
         count = add_words(GROUP, &probes, tags, probe, words, count);
     for (; probe < end; probe++)
@@ -58,14 +70,14 @@ INLINE size_t find_words_of(size_t row_pairs, const nq_table *table, const nq_se
 
 INLINE size_t find_words(const nq_table *table, const nq_selection *probes, size_t first,
                          word_list *words, size_t count) {
-    if (table->row_pairs == 3)
+    if (table->groups == 3)
         return find_words_of(3, table, probes, first, words, count);
-    if (table->row_pairs == 4)
+    if (table->groups == 4)
         return find_words_of(4, table, probes, first, words, count);
-    if (table->row_pairs == 5)
+    if (table->groups == 5)
         return find_words_of(5, table, probes, first, words, count);
-    return find_words_of(nq_min(table->row_pairs, NQ_MAX_CLASS_SIZE / 2), table, probes, first,
-                         words, count);
+    return find_words_of(nq_min(table->groups, NQ_MAX_CLASS_SIZE / 2), table, probes, first, words,
+                         count);
 }
 
 // A power of two converts to a float exactly, and then its exponent is its bit's number.

@@ -6,6 +6,9 @@
 #ifndef NQ_WIDTH
 #define NQ_WIDTH 16
 #endif
+#ifndef NQ_SLOT_LANES
+#define NQ_SLOT_LANES 4
+#endif
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "lanes are numbered across words");
 
@@ -13,6 +16,7 @@ typedef uint64_t vector __attribute__((vector_size(NQ_WIDTH), may_alias));
 typedef uint32_t items __attribute__((vector_size(NQ_WIDTH), aligned(4), may_alias));
 typedef uint16_t short_items __attribute__((vector_size(NQ_WIDTH / 2), aligned(2), may_alias));
 enum { ITEMS = NQ_WIDTH / 4, VECTORS = NQ_LEAF_BYTES / NQ_WIDTH };
+enum { SLOTS_PER_BYTE = 8 / NQ_SLOT_LANES };
 
 // The loops take their trip counts as constants, and must be inlined to be unrolled.
 #define INLINE static inline __attribute__((always_inline))
@@ -38,9 +42,8 @@ INLINE vector add_with_carry_in_steps(vector *sum, vector first, vector second) 
 
 // Bit by bit, adds `first` and `second` to `*sum`, and returns the carries.
 INLINE vector add_with_carry(vector *sum, vector first, vector second);
-// Adds to each byte of sums[0] the bits set in the low half of that byte of `bits`, and to each
-// byte of sums[1] those in the high half.
-INLINE void add_bit_counts(vector sums[2], vector bits);
+// Adds to each byte of sums[i] the bits set in slot i of that byte of `bits`.
+INLINE void add_bit_counts(vector sums[SLOTS_PER_BYTE], vector bits);
 // Within each 16 bytes, alternates the bytes of the low halves of the two, or of the high halves.
 INLINE vector interleave(vector first, vector second, bool high);
 // Adds 16 bytes to as many adjacent cells.

@@ -1,7 +1,7 @@
 #include "count/lists/branch_choice.h"
 
 enum {
-    WINDOW = 64 * NQ_SLOT_LANES, // adjacent lanes in a sample
+    WINDOW = 256, // adjacent lanes in a sample
     MOST_WINDOWS = 6,
     SAMPLE_TICKS = 4, // for each lane
     // A branch both ways leaves a leaf partly empty, which pays only in subtrees larger than this.
@@ -23,32 +23,36 @@ size_t nq_lanes_below(const nq_colour_format *format, size_t users, size_t lanes
 }
 
 // For each bit of the key, adds the lanes that could go below its branch: all that have the bit, or
-// in a dense tree those that fill slots within their list. It counts for all bits at once, in twos
-// and ones, and every fourth user of a bit completes a slot.
-static void count_users(const nq_placement *lanes, size_t count, bool dense,
+// in a dense tree those that fill slots within their list. It counts for all bits at once, in ones,
+// twos and fours, and every fourth or eighth user of a bit completes a slot.
+static void count_users(const nq_colour_format *format, const nq_placement *lanes, size_t count,
                         size_t users[NQ_KEY_BITS]) {
-    _Static_assert(NQ_SLOT_LANES == 4, "two bits count up to a slot");
+    bool dense = format->layout == NQ_DENSE;
+    size_t slot_lanes = dense ? format->kernel->slot_lanes : 4;
     // A byte for each bit of the key: bit 8j + 4h + i has byte 4h + j of word i.
     uint64_t slots[4] = {0};
-    uint32_t ones = 0, twos = 0, offset = 0;
-    for (size_t first = 0; first + NQ_SLOT_LANES <= count; first += NQ_SLOT_LANES) {
+    uint32_t ones = 0, twos = 0, fours = 0, offset = 0;
+    for (size_t first = 0; first + 4 <= count; first += 4) {
         uint32_t same_list = -(uint32_t)(!dense | (nq_lane_offset(lanes[first]) == offset));
         offset = nq_lane_offset(lanes[first]);
         ones &= same_list;
         twos &= same_list;
-        uint64_t completed = 0;
-        for (size_t i = first; i < first + NQ_SLOT_LANES; i++) {
+        fours &= same_list;
+        uint32_t new_fours = 0;
+        for (size_t i = first; i < first + 4; i++) {
             uint32_t carry = ones & (uint32_t)lanes[i].code;
             ones ^= (uint32_t)lanes[i].code;
-            completed |= twos & carry;
+            new_fours |= twos & carry;
             twos ^= carry;
         }
+        uint64_t completed = slot_lanes == 4 ? new_fours : new_fours & fours;
+        fours ^= new_fours;
         completed |= completed >> 4 << 32; // so that four shifts reach every bit
         for (unsigned i = 0; i < 4; i++)
             slots[i] += completed >> i & 0x0101010101010101U;
     }
     for (unsigned bit = 0; bit < NQ_KEY_BITS; bit++)
-        users[bit] += NQ_SLOT_LANES * (slots[bit % 4] >> (bit / 8 * 8 + (bit & 4) * 8) & 255);
+        users[bit] += slot_lanes * (slots[bit % 4] >> (bit / 8 * 8 + (bit & 4) * 8) & 255);
 }
 
 // About in proportion to the share of probes that have this bit. It falls away from the centre. A
@@ -68,7 +72,7 @@ uint32_t nq_best_bit(const nq_colour_format *format, const nq_placement *lanes, 
     size_t spacing = WINDOW * nq_divide_up(count, (size_t)WINDOW * MOST_WINDOWS);
     for (size_t first = 0; first < count; first += spacing) {
         size_t size = nq_min(count - first, WINDOW);
-        count_users(lanes + first, size, format->layout == NQ_DENSE, users);
+        count_users(format, lanes + first, size, users);
         sampled += size;
     }
     nq_spend(effort, SAMPLE_TICKS * (sampled + WINDOW / 4));

@@ -19,6 +19,7 @@ typedef struct {
     bool by_shape;        // images are copied, not counted
     unsigned slice_count; // one for each diagonal, and one that only padding uses
     unsigned leaf_lanes;  // in a full leaf
+    unsigned triples;     // among the groups of a probe's rows
     unsigned codes;       // that a probe has in a selection
     uint8_t weights[64];  // by diagonal, for loads
 

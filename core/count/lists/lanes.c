@@ -51,9 +51,10 @@ static void write_leaf(const nq_colour_format *format, const nq_placement *lanes
     _Alignas(NQ_LEAF_BYTES) nq_diagonals diagonals[NQ_LEAF_LANES];
     void *offsets = leaf + format->slice_count * width;
     bool dense = format->layout == NQ_DENSE;
-    for (size_t slot = 0, slots = 8 * width / NQ_SLOT_LANES; slot < slots; slot++) {
-        size_t first = (dense ? slot * SLOT_STEP & (slots - 1) : slot) * NQ_SLOT_LANES;
-        for (size_t i = 0, at = slot * NQ_SLOT_LANES; i < NQ_SLOT_LANES; i++, at++) {
+    size_t slot_lanes = format->kernel->slot_lanes;
+    for (size_t slot = 0, slots = 8 * width / slot_lanes; slot < slots; slot++) {
+        size_t first = (dense ? slot * SLOT_STEP & (slots - 1) : slot) * slot_lanes;
+        for (size_t i = 0, at = slot * slot_lanes; i < slot_lanes; i++, at++) {
             nq_placement lane = first + i < count ? lanes[first + i] : NQ_PADDING;
             diagonals[at % 64 * (width / 8) + at / 64] = lane.diagonals;
             if (dense)

@@ -21,9 +21,9 @@ void nq_lanes_free(nq_lanes *lanes);
 // For a leaf whose slices have `width` bytes.
 static inline size_t nq_leaf_bytes(const nq_colour_format *format, size_t width) {
     size_t lanes = 8 * width;
-    return format->slice_count * width + (format->layout == NQ_DENSE
-                                              ? lanes / NQ_SLOT_LANES * sizeof(uint32_t)
-                                              : lanes * sizeof(uint16_t));
+    return format->slice_count * width +
+           (format->layout == NQ_DENSE ? lanes / format->kernel->slot_lanes * sizeof(uint32_t)
+                                       : lanes * sizeof(uint16_t));
 }
 
 // Gives the lists that the lister has just finished, those of the batch's `x`, what the tree needs.

@@ -14,8 +14,8 @@ typedef struct {
     uint32_t generation, first, count;
 } partial_list;
 
-static void describe_row(nq_lister *lister, const nq_geometry *board, const uint8_t *weights,
-                         unsigned row, unsigned column_parity) {
+static void describe_row(nq_lister *lister, const nq_geometry *board,
+                         const nq_colour_format *format, unsigned row, unsigned column_parity) {
     nq_class_squares *squares = &lister->squares;
     unsigned k = squares->rows++;
     assert(k < NQ_MAX_CLASS_SIZE);
@@ -27,11 +27,13 @@ static void describe_row(nq_lister *lister, const nq_geometry *board, const uint
         squares->allowed[k] |= (nq_line_set)((board->allowed[row] >> column & 1) << j);
         squares->rising[k][j] = (uint8_t)rising;
         squares->falling[k][j] = (uint8_t)falling;
-        uint64_t entry = k % 2 ? j * squares->columns : j,
-                 load = weights[rising] + weights[falling];
+        uint64_t load = format->weights[rising] + format->weights[falling];
+        uint64_t code = format->layout == NQ_DENSE
+                            ? nq_dense_code(k, j, squares->columns, format->triples, NQ_LEAF_BYTES)
+                            : nq_sparse_code(k, j, squares->columns) | load << NQ_LOAD_SHIFT;
         lister->queens[k][j] = (nq_placement){
             .diagonals = (nq_diagonals)1 << rising | (nq_diagonals)1 << falling,
-            .code = entry << k / 2 * 8 | load << NQ_LOAD_SHIFT,
+            .code = code,
         };
     }
 }
@@ -46,14 +48,16 @@ void nq_lister_start(nq_lister *lister, const nq_geometry *board, const nq_colou
                      unsigned list_count) {
     unsigned column_parity = row_parity ^ format->colour;
     lister->squares.rows = 0;
+    lister->squares.triples = format->triples;
     lister->squares.columns = nq_line_count(board->n, column_parity);
     for (uint32_t rest = rows; rest; rest &= rest - 1) {
         unsigned row = nq_line_position(board->n, row_parity, nq_first_member(rest));
-        describe_row(lister, board, format->weights, row, column_parity);
+        describe_row(lister, board, format, row, column_parity);
     }
     lister->colour = format->colour;
     lister->skip_images = row_parity == NQ_EVEN && format->by_shape;
-    lister->whole_slots = row_parity == NQ_EVEN && format->layout == NQ_DENSE;
+    lister->slot_lanes =
+        row_parity == NQ_EVEN && format->layout == NQ_DENSE ? format->kernel->slot_lanes : 0;
     lister->column_sets = column_sets;
     lister->first_list = lister->list_count;
     lister->list_count += list_count;
@@ -89,7 +93,7 @@ static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array 
         candidates += index[fewer].count;
     }
     if (nq_exhausted(effort) ||
-        !nq_array_fit(list, *length + candidates + NQ_SLOT_LANES, sizeof(nq_placement), effort))
+        !nq_array_fit(list, *length + candidates + NQ_MAX_SLOT_LANES, sizeof(nq_placement), effort))
         return false;
     nq_placement *start = (nq_placement *)list->items + *length, *to = start;
     const nq_placement *partial = lister->partial.items;
@@ -107,10 +111,10 @@ static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array 
 }
 
 // `append` has left room for this.
-static size_t pad_to_slot(nq_placement *placements, size_t length) {
-    for (size_t i = 0; i < NQ_SLOT_LANES - 1; i++)
+static size_t pad_to_slot(nq_placement *placements, size_t length, size_t slot_lanes) {
+    for (size_t i = 0; i < NQ_MAX_SLOT_LANES - 1; i++)
         placements[length + i] = NQ_PADDING;
-    return nq_round_up(length, NQ_SLOT_LANES);
+    return (length + slot_lanes - 1) & -slot_lanes;
 }
 
 bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
@@ -131,8 +135,8 @@ bool nq_lister_run(nq_lister *lister, nq_effort *effort) {
                                 &appended, effort))
             return false;
         lister->longest = nq_max(lister->longest, length - starts[lister->lists_done]);
-        if (lister->whole_slots && !skipped)
-            length = pad_to_slot(lister->placements.items, length);
+        if (lister->slot_lanes && !skipped)
+            length = pad_to_slot(lister->placements.items, length, lister->slot_lanes);
         starts[lister->lists_done + 1] = (uint32_t)length;
         if (lister->partial_count > PARTIAL_LIMIT)
             forget_partial_lists(lister);

@@ -7,8 +7,7 @@
 
 typedef struct {
     nq_diagonals diagonals;
-    // Byte i holds the columns of the queens in rows 2i and 2i + 1, as first + second * columns.
-    // The highest byte holds the load (see tree.h).
+    // As in row_groups.h. In a sparse colour, the highest byte holds the load (see tree.h).
     uint64_t code;
 } nq_placement;
 
@@ -25,7 +24,8 @@ typedef struct {
     unsigned colour, list_count, lists_done;
     unsigned first_list; // of the present rows
     size_t longest;      // of the lists
-    bool skip_images, whole_slots;
+    unsigned slot_lanes; // 0 if the lists are not padded
+    bool skip_images;
     nq_array placements, starts;
 
     // Placements of the first k rows, for those sets of k columns that were needed so far.

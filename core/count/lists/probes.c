@@ -31,13 +31,14 @@ bool nq_probes_fill(nq_probes *probes, const nq_colour_format *format, const nq_
 
     const nq_placement *placements = lister->placements.items;
     const nq_selection all = probes->all;
+    bool sparse = format->layout == NQ_SPARSE;
+    uint64_t load_bits = sparse ? UINT64_MAX << NQ_LOAD_SHIFT : 0;
     for (uint32_t list = 0; list < lists; list++) {
         nq_line_set columns = lister->column_sets[list].lines[format->colour];
         unsigned lacks = format->by_shape ? nq_probe_lacks(columns, lister->squares.columns) : 0;
-        uint64_t label =
-            format->layout == NQ_SPARSE ? (uint64_t)list << (32 * format->codes - 8) : 0;
+        uint64_t label = sparse ? (uint64_t)list << (32 * format->codes - 8) : 0;
         for (size_t i = starts[list], end = starts[list + 1]; i < end; i++) {
-            uint64_t code = (placements[i].code & (((uint64_t)1 << NQ_LOAD_SHIFT) - 1)) | label;
+            uint64_t code = (placements[i].code & ~load_bits) | label;
             all.keys[i] = nq_key(placements[i], lacks);
             all.codes[0][i] = (uint32_t)code;
             if (all.codes[1])

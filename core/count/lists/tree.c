@@ -28,7 +28,7 @@ size_t nq_expected_leaves(const nq_colour_format *format, size_t lanes) {
 
 bool nq_tree_start(nq_tree_builder *tree, const nq_colour_format *format, nq_placement *lanes,
                    size_t count, nq_effort *effort) {
-    assert(format->layout == NQ_SPARSE || count % NQ_SLOT_LANES == 0);
+    assert(format->layout == NQ_SPARSE || count % format->kernel->slot_lanes == 0);
     tree->format = format;
     tree->lanes = lanes;
     tree->partition.bit = 0;
@@ -65,11 +65,11 @@ static bool partition_lanes(nq_partition *partition, nq_placement *lanes, size_t
 
 // Keeps each list together on either side, and counts as users only whole slots of it.
 static void partition_slots(nq_partition *partition, nq_placement *lanes, size_t count,
-                            nq_placement *users, nq_effort *effort) {
+                            size_t slot_lanes, nq_placement *users, nq_effort *effort) {
     size_t taken = 0, others = 0;
     uint32_t bit = partition->bit;
-    for (size_t first = 0; first < count; first += NQ_SLOT_LANES) {
-        size_t next = first + NQ_SLOT_LANES;
+    for (size_t first = 0; first < count; first += slot_lanes) {
+        size_t next = first + slot_lanes;
         bool list_ends =
             next == count || nq_lane_offset(lanes[next]) != nq_lane_offset(lanes[first]);
         for (size_t i = first; i < next; i++) {
@@ -79,7 +79,7 @@ static void partition_slots(nq_partition *partition, nq_placement *lanes, size_t
             taken += uses;
             others += !uses;
         }
-        while (list_ends && taken % NQ_SLOT_LANES)
+        while (list_ends && taken & (slot_lanes - 1))
             lanes[others++] = users[--taken];
     }
     memcpy(lanes + others, users, taken * sizeof *lanes);
@@ -157,7 +157,8 @@ bool nq_build_node(nq_tree_builder *tree, nq_built_node *built, nq_effort *effor
             return true;
         }
         if (tree->format->layout == NQ_DENSE)
-            partition_slots(partition, lanes, count, tree->users.items, effort);
+            partition_slots(partition, lanes, count, tree->format->kernel->slot_lanes,
+                            tree->users.items, effort);
         else if (!partition_lanes(partition, lanes, count, effort))
             return false;
         push_users(tree);

@@ -18,6 +18,7 @@
 // two more diagonals that the two must not share.
 enum { NQ_SHAPE_BITS = 2 };
 
+// Only a sparse colour has loads. In a dense one, that byte of a key means nothing.
 static inline uint32_t nq_key(nq_placement placement, unsigned shape_bits) {
     uint32_t central = (uint32_t)placement.diagonals << NQ_SHAPE_BITS & ((1U << NQ_KEY_BITS) - 1);
     return (uint32_t)(placement.code >> NQ_LOAD_SHIFT) << NQ_KEY_BITS | central | shape_bits;

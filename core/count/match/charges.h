@@ -1,14 +1,9 @@
 // What matching is charged, in ticks. The matcher charges it, and the estimates predict it.
 #pragma once
 
-#include <stddef.h>
+#include "count/kernels/row_groups.h"
 
 enum { NQ_CALL_TICKS = 100, NQ_SURVIVOR_TICKS = 11 };
-
-// For probes on so many rows and columns.
-static inline size_t nq_table_entries(size_t rows, size_t columns) {
-    return rows ? rows / 2 * columns * columns + rows % 2 * columns : 1;
-}
 
 // Below, `lists` is 0 for a sparse tree.
 
@@ -18,9 +13,10 @@ static inline double nq_branch_ticks(unsigned codes, double probes, double lists
 }
 
 // For a leaf of NQ_LEAF_LANES, apart from a sparse one's survivors.
-static inline double nq_leaf_ticks(unsigned rows, unsigned columns, double probes, double lists) {
-    const double per_entry = 3.5, per_probe = lists > 0 ? 0.5 + rows : 1 + 1.3 * rows,
+static inline double nq_leaf_ticks(unsigned rows, unsigned columns, unsigned triples, double probes,
+                                   double lists) {
+    const double per_entry = 3.5, per_probe = lists > 0 ? 0.5 + rows - triples : 1 + 1.3 * rows,
                  per_list = 40;
-    return NQ_CALL_TICKS + per_entry * (double)nq_table_entries(rows, columns) +
+    return NQ_CALL_TICKS + per_entry * (double)nq_table_entries(rows, columns, triples) +
            per_probe * probes + per_list * lists;
 }

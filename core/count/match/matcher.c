@@ -41,10 +41,10 @@ static void visit_leaf(nq_matcher *matcher, nq_tree_node node, nq_effort *effort
         survivors = format->kernel->sum_survivors(table, probes, offsets, matcher->tile,
                                                   &matcher->sum, matcher->scratch.items);
     else
-        format->kernel->count_survivors(table, probes, offsets, matcher->tile,
-                                        matcher->scratch.items);
-    double ticks = nq_leaf_ticks(matcher->squares->rows, matcher->squares->columns,
-                                 (double)probes->count, (double)probes->lists);
+        format->kernel->count_survivors(table, probes, offsets, matcher->tile);
+    double ticks =
+        nq_leaf_ticks(matcher->squares->rows, matcher->squares->columns, matcher->squares->triples,
+                      (double)probes->count, (double)probes->lists);
     nq_spend(effort, (size_t)(ticks * node.width / NQ_LEAF_BYTES) + NQ_SURVIVOR_TICKS * survivors);
 }
 
@@ -53,8 +53,8 @@ bool nq_matcher_start(nq_matcher *matcher, const nq_colour_format *format, const
                       nq_effort *effort) {
     const nq_class_squares *squares = &probes->squares;
     size_t count = nq_probes_in(probes, list_count);
-    size_t entries = nq_table_entries(squares->rows, squares->columns) + NQ_TABLE_SLACK;
-    size_t scratch = (count + NQ_SELECTION_SLACK) * sizeof(uint64_t);
+    size_t entries = nq_table_entries(squares->rows, squares->columns, squares->triples);
+    size_t scratch = (count + NQ_SELECTION_SLACK) * sizeof(uint16_t);
     if (format->layout == NQ_SPARSE)
         scratch = nq_max(scratch, (size_t)NQ_SPARSE_SCRATCH_VECTORS * format->kernel->vector_bytes);
     if (!nq_array_fit(&matcher->entries, entries, NQ_LEAF_BYTES, effort) ||
@@ -70,8 +70,9 @@ bool nq_matcher_start(nq_matcher *matcher, const nq_colour_format *format, const
     matcher->sum = 0;
     matcher->table = (nq_table){
         .entries = matcher->entries.items,
-        .row_pairs = (unsigned)nq_max(1, (squares->rows + 1) / 2),
+        .groups = nq_group_count(squares->rows, squares->triples),
         .entries_per_pair = squares->columns * squares->columns,
+        .stride = format->leaf_lanes / 8,
     };
     nq_selection *root = &matcher->selections[0];
     *root = probes->all;

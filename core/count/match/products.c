@@ -1,12 +1,13 @@
 // No sum can wrap. test_plan.c checks the sizes below for every split.
-// - A byte counts the 4 lanes of a slot (dense.h). For a list of up to 63 probes, that is at most
-//   252. For a longer list it counts carries: it begins a run below 64, and 96 probes add at most
-//   4 * 96 / 2 = 192. At the list's end it is below 64 again, and becomes at most 2 * 63 + 4.
+// - A byte counts the s lanes of a slot (dense.h), where s is 4 or 8. That fits for a list of up to
+//   255 / s probes. For a longer list it counts carries: it begins a run below 64, and 384 / s
+//   probes add at most 192. At the list's end it is below 64 again, and becomes at most 2 * 63 + s.
 // - A cell is at most the product of its two lists' lengths. It has 16 bits only if the longest
 //   lists prove that it fits, with its weight if it gets one (box_counter.c).
 // - Otherwise it has 32. A dense colour has at most 16 queens, so a cell is at most 8! * 8! < 2^31.
 // - A tile has at most 1024 values of w. With two dense colours the worst split is 16/13, where a
 //   sum of products over w is at most 1024 * 8! * 8! * 7! * 6! < 2^63.
+//   x86_multiply.h sums in 32 bits only where it sees that all counts are small enough.
 // - Beside a sparse colour, the other has at most 14 queens. So a weighed cell is at most
 //   24 * 7! * 7! < 2^30, and a kernel adds fewer than 2^13 of them in 64 bits.
 // - All further sums have 128 bits.

@@ -18,6 +18,10 @@ endfunction()
 kernel_test(portable "nq_kernel_code_for(NQ_KERNEL_PORTABLE)" 17 24 LABELS unit release)
 kernel_test(avx2 "nq_kernel_code_for(NQ_KERNEL_AVX2)" 18 29 LABELS unit machine)
 kernel_test(avx512 "nq_kernel_code_for(NQ_KERNEL_AVX512)" 18 29 LABELS unit machine)
+if(x86_kernels) # the form that a CPU with BITALG is never handed
+  kernel_test(avx512_bw "nq_kernel_available(NQ_KERNEL_AVX512) ? &nq_avx512_code : NULL" 17 24
+              LABELS unit release machine)
+endif()
 
 # Not every CPU can run the AVX-512 kernel, so it also runs on emulated intrinsics.
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)

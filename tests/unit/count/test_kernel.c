@@ -121,9 +121,13 @@ static nq_tuning random_tuning(const nq_geometry *board, const nq_split *split, 
     };
     tuning.layouts[split->heavy_colour] = sparse ? NQ_SPARSE : NQ_DENSE;
     tuning.batch = tuning.by_row_shape ? 1 : 1 + random_below(seed, NQ_MAX_BATCH);
-    for (unsigned colour = 0; colour < 2; colour++)
+    for (unsigned colour = 0; colour < 2; colour++) {
         tuning.by_shape[colour] = shapes && board->n % 2 == 0 &&
                                   nq_colour_size(split, board->n, colour) && random_below(seed, 4);
+        if (tuning.layouts[colour] == NQ_DENSE)
+            tuning.triples[colour] =
+                random_below(seed, 1 + nq_class_size(split, board->n, colour, NQ_ODD) / 3);
+    }
     return tuning;
 }
 
@@ -137,7 +141,7 @@ static uint64_t count_board(unsigned n, uint64_t *seed) {
         const nq_split *split = nq_plan_box(&plan, unit, &box);
         total += box_sum(&plan.board, split, &box,
                          seed ? random_tuning(&plan.board, split, seed)
-                              : nq_choose_tuning(&plan.board, split));
+                              : nq_choose_tuning(&plan.board, split, kernel));
     }
     nq_count count;
     assert_int_equal(nq_plan_divide(&plan, total, &count), NQ_OK);
@@ -190,7 +194,7 @@ static void samples_of_every_split_agree_with_backtracking(void **state) {
         for (unsigned i = 0; i < plan.split_count; i++) {
             const nq_split *split = &plan.splits[i].split;
             nq_box box = sample_box(n, split, &seed);
-            nq_tuning tuning = nq_choose_tuning(&plan.board, split);
+            nq_tuning tuning = nq_choose_tuning(&plan.board, split, kernel);
             tuning.by_shape[NQ_WHITE] = tuning.by_shape[NQ_BLACK] = false; // not whole families
             with_solutions += agreed_sum(&plan.board, split, &box, tuning) != 0;
         }
@@ -204,7 +208,7 @@ static void whole_families_agree_with_backtracking(void **state) {
         nq_plan plan;
         nq_plan_init(&plan, n, NULL, false, NULL);
         const nq_split *split = &plan.splits[0].split;
-        nq_tuning tuning = nq_choose_tuning(&plan.board, split);
+        nq_tuning tuning = nq_choose_tuning(&plan.board, split, kernel);
         tuning.by_shape[NQ_BLACK] = split->symmetry == NQ_EVEN_SPLIT;
         // The last families are the smallest, and symmetry leaves this x only a part of them.
         nq_rank_sets(split, &plan.board, NQ_COLUMNS, NQ_EVEN, sets[0][0]);
@@ -268,10 +272,10 @@ static void the_fastest_tuning_agrees_with_the_other(void **state) {
             nq_box box = {{{{x, x + xs}, ys},
                            {whole_rings(sets[0][NQ_EVEN], x / 4, lists),
                             whole_rings(sets[0][NQ_ODD], 0, lists)}}};
-            nq_tuning fastest = nq_choose_tuning(&plan.board, split);
+            nq_tuning fastest = nq_choose_tuning(&plan.board, split, kernel);
             nq_wide sum = box_sum(&plan.board, split, &box, fastest);
-            assert_true(sum ==
-                        box_sum(&plan.board, split, &box, nq_other_tuning(&plan.board, split)));
+            assert_true(sum == box_sum(&plan.board, split, &box,
+                                       nq_other_tuning(&plan.board, split, kernel)));
             with_both_shapes += sum && fastest.by_row_shape && fastest.by_shape[NQ_WHITE] &&
                                 fastest.by_shape[NQ_BLACK];
             with_loads += sum && fastest.by_load;
@@ -283,12 +287,12 @@ static void the_fastest_tuning_agrees_with_the_other(void **state) {
 // No real board comes near this, so the table is made up: the same lanes survive every probe.
 static void counts_survive_the_limits_of_a_byte(void **state) {
     (void)state;
-    enum { LISTS = NQ_TILE_ALIGNMENT, SLOTS = NQ_LEAF_LANES / NQ_SLOT_LANES, ROOM = 4000 };
-    static const uint32_t lengths[LISTS] = {0,  1,  2,  31, 32,  33,  62,  63,
-                                            64, 96, 97, 98, 127, 128, 193, 1000};
-    static _Alignas(NQ_LEAF_BYTES) uint8_t entries[NQ_TABLE_SLACK + 1][NQ_LEAF_BYTES];
+    enum { LISTS = NQ_TILE_ALIGNMENT, SLOTS = NQ_LEAF_LANES / 4, ROOM = 4000 };
+    static const uint32_t lengths[LISTS] = {0,  1,  2,  31, 32,  33,  48,  49,
+                                            63, 64, 96, 97, 127, 128, 193, 1000};
+    static _Alignas(NQ_LEAF_BYTES) uint8_t entry[NQ_LEAF_BYTES];
     static _Alignas(NQ_LEAF_BYTES) uint32_t cells[SLOTS * LISTS];
-    static uint32_t codes[ROOM], scratch[2 * ROOM];
+    static uint32_t codes[ROOM];
     uint32_t starts[LISTS + 1] = {0}, offsets[SLOTS];
     for (size_t list = 0; list < LISTS; list++)
         starts[list + 1] = starts[list] + lengths[list];
@@ -296,19 +300,53 @@ static void counts_survive_the_limits_of_a_byte(void **state) {
         offsets[slot] = slot * LISTS;
     nq_selection probes = {
         .codes = {codes}, .count = starts[LISTS], .starts = starts, .lists = LISTS};
-    // The lanes that survive, in each byte: four of its first slot, and four of its second.
+    const nq_table table = {
+        .entries = entry, .groups = 1, .stride = NQ_LEAF_BYTES, .width = NQ_LEAF_BYTES};
+    unsigned width = kernel->slot_lanes;
+    // The lanes that survive, in each byte, which is one slot or two.
     static const uint8_t survivors[] = {0xff, 0x85, 0x10, 0x07};
     for (unsigned round = 0; round < 2 * sizeof survivors; round++) {
         unsigned lanes = survivors[round / 2];
         nq_tile tile = {cells, LISTS, round % 2};
-        memset(entries, (int)lanes, sizeof entries);
+        memset(entry, (int)lanes, sizeof entry);
         memset(cells, 0, sizeof cells);
-        kernel->count_survivors(&(nq_table){entries, 1, 1, NQ_LEAF_BYTES}, &probes, offsets, tile,
-                                scratch);
-        for (size_t cell = 0; cell < (size_t)SLOTS * LISTS; cell++)
+        kernel->count_survivors(&table, &probes, offsets, tile);
+        for (size_t cell = 0; cell < (size_t)NQ_LEAF_LANES / width * LISTS; cell++) {
+            unsigned in_slot = lanes >> cell / LISTS * width % 8 & ((1U << width) - 1);
             assert_int_equal(nq_count_at(tile, cell),
-                             lengths[cell % LISTS] *
-                                 __builtin_popcount(cell / LISTS % 2 ? lanes >> 4 : lanes % 16));
+                             lengths[cell % LISTS] * __builtin_popcount(in_slot));
+        }
+    }
+}
+
+// Small counts have a path of their own. Its largest sum is here, and one larger count in any place
+// must turn it off.
+static void products_are_exact_for_counts_of_any_size(void **state) {
+    (void)state;
+    enum { ZS = 2 * NQ_TILE_ALIGNMENT, WS = NQ_MAX_TILE_SETS };
+    static _Alignas(NQ_LEAF_BYTES) uint16_t white[ZS][WS], black[WS][ZS];
+    static const uint16_t usual[] = {0, 2047, 2048, 4095, 32768, 65535};
+    uint64_t seed = 5;
+    for (unsigned round = 0; round < 120; round++) {
+        size_t z_end = 1 + random_below(&seed, ZS);
+        size_t w_end = round < 12 ? WS : 1 + random_below(&seed, 40);
+        for (size_t z = 0; z < ZS; z++)
+            for (size_t w = 0; w < nq_round_up(w_end, NQ_TILE_ALIGNMENT); w++) {
+                white[z][w] = round < 6 ? usual[round] : random_below(&seed, 2048);
+                black[w][z] = round < 6 ? usual[round] : random_below(&seed, 2048);
+            }
+        size_t z = random_below(&seed, z_end), w = random_below(&seed, w_end);
+        if (round >= 6 && round % 3)
+            *(round % 3 == 1 ? &white[z][w] : &black[w][z]) = UINT16_MAX;
+        uint64_t sums[ZS];
+        kernel->multiply((nq_tile){white, WS, false}, (nq_tile){black, ZS, false}, z_end, w_end,
+                         sums);
+        for (z = 0; z < z_end; z++) {
+            uint64_t expected = 0;
+            for (w = 0; w < w_end; w++)
+                expected += (uint64_t)white[z][w] * black[w][z];
+            assert_int_equal(sums[z], expected);
+        }
     }
 }
 
@@ -324,6 +362,7 @@ int main(void) {
         cmocka_unit_test(reused_tiles_agree_with_backtracking),
         cmocka_unit_test(the_fastest_tuning_agrees_with_the_other),
         cmocka_unit_test(counts_survive_the_limits_of_a_byte),
+        cmocka_unit_test(products_are_exact_for_counts_of_any_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

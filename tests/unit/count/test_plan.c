@@ -148,8 +148,11 @@ static void no_class_is_too_large_for_its_layout(void **state) {
             nq_plan_init(&plan, n, allowed, false, NULL);
             for (unsigned i = 0; i < plan.split_count; i++) {
                 const nq_split *split = &plan.splits[i].split;
-                assert_sums_fit(n, split, nq_choose_tuning(&plan.board, split));
-                assert_sums_fit(n, split, nq_other_tuning(&plan.board, split));
+                for (unsigned lanes = 4; lanes <= NQ_MAX_SLOT_LANES; lanes *= 2) {
+                    const nq_kernel_code kernel = {.slot_lanes = lanes};
+                    assert_sums_fit(n, split, nq_choose_tuning(&plan.board, split, &kernel));
+                    assert_sums_fit(n, split, nq_other_tuning(&plan.board, split, &kernel));
+                }
             }
         }
 }
