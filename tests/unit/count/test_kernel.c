@@ -131,10 +131,10 @@ static nq_tuning random_tuning(const nq_geometry *board, const nq_split *split, 
     return tuning;
 }
 
-// With the best tuning if `seed` is NULL.
-static uint64_t count_board(unsigned n, uint64_t *seed) {
+// With the best tuning if `seed` is NULL, and on an empty board if `allowed` is.
+static uint64_t count_board(unsigned n, const uint32_t *allowed, uint64_t *seed) {
     nq_plan plan;
-    nq_plan_init(&plan, n, NULL, false, NULL);
+    nq_plan_init(&plan, n, allowed, false, NULL);
     nq_wide total = 0;
     for (uint32_t unit = 0; unit < plan.unit_count; unit++) {
         nq_box box;
@@ -152,7 +152,7 @@ static uint64_t count_board(unsigned n, uint64_t *seed) {
 static void gives_the_published_counts(void **state) {
     (void)state;
     for (unsigned n = 1; n <= (SANITIZED ? 16 : LAST_N); n++)
-        assert_int_equal(count_board(n, NULL), ALL_SOLUTIONS[n]);
+        assert_int_equal(count_board(n, NULL, NULL), ALL_SOLUTIONS[n]);
 }
 
 static void any_tuning_give_them(void **state) {
@@ -160,7 +160,33 @@ static void any_tuning_give_them(void **state) {
     uint64_t seed = 1;
     for (unsigned n = 1; n <= 15; n++)
         for (unsigned round = 0; round < (n <= 12 ? 12 : 2); round++)
-            assert_int_equal(count_board(n, &seed), ALL_SOLUTIONS[n]);
+            assert_int_equal(count_board(n, NULL, &seed), ALL_SOLUTIONS[n]);
+}
+
+static uint64_t backtrack_board(unsigned rows, const uint32_t *allowed, uint32_t used,
+                                uint32_t left, uint32_t right) {
+    uint64_t count = rows == 0;
+    for (uint32_t safe = rows ? *allowed & ~(used | left | right) : 0; safe; safe &= safe - 1) {
+        uint32_t queen = safe & -safe;
+        count += backtrack_board(rows - 1, allowed + 1, used | queen, (left | queen) << 1,
+                                 (right | queen) >> 1);
+    }
+    return count;
+}
+
+// A table leaves out the entries that blocked squares rule out.
+static void any_tuning_counts_boards_with_blocked_squares(void **state) {
+    (void)state;
+    uint64_t seed = 6;
+    for (unsigned round = 0; round < 20; round++) {
+        unsigned n = 10 + round % 4;
+        uint32_t allowed[NQ_MAX_COUNT_N];
+        for (unsigned row = 0; row < n; row++)
+            allowed[row] = ((1U << n) - 1) & ~(1U << random_below(&seed, n));
+        uint64_t expected = backtrack_board(n, allowed, 0, 0, 0);
+        assert_true(expected > 0);
+        assert_int_equal(count_board(n, allowed, &seed), expected);
+    }
 }
 
 static nq_range random_range(uint64_t *seed, unsigned end, unsigned most) {
@@ -357,6 +383,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_the_published_counts),
         cmocka_unit_test(any_tuning_give_them),
+        cmocka_unit_test(any_tuning_counts_boards_with_blocked_squares),
         cmocka_unit_test(samples_of_every_split_agree_with_backtracking),
         cmocka_unit_test(whole_families_agree_with_backtracking),
         cmocka_unit_test(reused_tiles_agree_with_backtracking),
