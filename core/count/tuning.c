@@ -127,8 +127,8 @@ nq_tuning nq_choose_tuning(const nq_geometry *board, const nq_split *split,
     return tuning;
 }
 
-// It never uses shapes or loads, which the fastest tuning uses wherever they pay. A sparse colour
-// stays so where dense lanes would take many times as long.
+// It never uses shapes, loads or triples, which the fastest tuning uses wherever they pay. A sparse
+// colour stays so where dense lanes would take many times as long.
 nq_tuning nq_other_tuning(const nq_geometry *board, const nq_split *split,
                           const nq_kernel_code *kernel) {
     enum { MOST_LEAD = 4, MOST_QUEENS = 12 }; // of a sparse colour that turns dense
