@@ -21,7 +21,7 @@ static const double CUT_MARGIN = 1.25, CUT_SHARPNESS = 10, LOAD_MARGIN = 0.8, LO
 static const double TEST_GROWTH = 0.54, SURVIVOR_GROWTH = 0.97;
 
 // The share of probes that reaches a leaf is groups^-(pruning * crowding). For each probe that
-// arrives, *_COPIES probes are copied on the way down.
+// arrives, *_COPIES probes are copied on the way down, counted as if each code were one word.
 static const double DENSE_PRUNING = 0.7, SPARSE_PRUNING = 0.945, DENSE_COPIES = 1,
                     SPARSE_COPIES = 5;
 
@@ -135,7 +135,7 @@ static box_size size_of(const nq_split *split, const nq_box *box, const nq_tunin
 typedef struct {
     bool dense;
     unsigned rows, columns;         // the probes' rows, and the columns of their parity
-    unsigned triples;               // among the groups of those rows
+    unsigned triples;               // how many of those rows' groups are triples
     double lanes, probes;           // the average length of a list of each
     double lane_lists, probe_lists; // how many lists are matched together
     double leaves;                  // how many leaves a tree has

@@ -447,6 +447,8 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
         bool dense = tuning.layouts[colour] == NQ_DENSE;
         assert(dense ? queens <= 2 * NQ_MAX_DENSE_CLASS_SIZE : colour == split->heavy_colour);
         assert(tuning.triples[colour] <= (dense ? odd_rows / 3 : 0));
+        // A word holds two dense offsets, or three sparse pairs and the number of their list.
+        unsigned code_words = groups > (dense ? 2 : 3) ? 2 : 1;
         counter->formats[colour] = (nq_colour_format){
             .kernel = kernel,
             .colour = colour,
@@ -455,7 +457,7 @@ void nq_box_start(nq_box_counter *counter, const nq_geometry *board, const nq_sp
             .by_shape = tuning.by_shape[colour],
             .leaf_lanes = dense ? NQ_LEAF_LANES : 8 * kernel->vector_bytes,
             .triples = tuning.triples[colour],
-            .codes = groups > (dense ? 2 : 3) ? 2 : 1,
+            .code_words = code_words,
             .slice_count = 2 * board->n + 1,
         };
         if (!dense && tuning.by_load)

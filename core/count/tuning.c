@@ -47,7 +47,7 @@ static bool can_be_dense(unsigned queens) {
 
 static bool prefers_sparse(const nq_split *split, unsigned n, const nq_kernel_code *kernel) {
     unsigned heavy = nq_colour_size(split, n, split->heavy_colour), light = n - heavy;
-    // Large slots make dense lanes cheaper by about as much as one light queen more does.
+    // With slots of eight, dense lanes already win with one light queen fewer.
     bool large_slots = kernel->slot_lanes == NQ_MAX_SLOT_LANES;
     if (split->in_rings && light + large_slots >= LEAST_LIGHT_QUEENS)
         return !can_be_dense(heavy);
@@ -67,19 +67,25 @@ static double most_sparse_lanes(unsigned n) {
     return n <= 26 ? 4e6 : n <= 28 ? 7e6 : 6e6;
 }
 
-// Triples save a look-up for each probe, but make a leaf's table several times as long. The trees
-// of large boards let few of the probes reach a leaf, so those boards need more for each entry.
+// With fewer, triples do not pay. The trees of large boards let few of the probes reach a leaf.
+static double least_probes_per_entry(unsigned n) {
+    return n <= 24 ? 3 : 10;
+}
+
+// Triples save a look-up for each probe, but make a leaf's table several times as long.
 static unsigned triples_for(const nq_geometry *board, const nq_split *split, unsigned colour,
                             unsigned tile_sets) {
     unsigned rows = nq_class_size(split, board->n, colour, NQ_ODD);
-    unsigned columns = nq_line_count(board->n, !colour), triples = 2 - rows % 2;
+    unsigned columns = nq_line_count(board->n, !colour);
+    unsigned triples = 2 - rows % 2; // the fewest that save a look-up and leave no row alone
     if (rows < 5) // a triple would save no look-up, or leave as many entries as probes
         return 0;
     double lists = fmin(tile_sets, split->sets[NQ_COLUMNS][!colour]);
     if (split->symmetry == NQ_ODD_BOARD && colour == NQ_BLACK)
         lists /= 3; // symmetry leaves an average x about that share of z
     double probes = lists * nq_list_length(board, nq_open_queens(board, split, colour, NQ_ODD));
-    double least = (board->n <= 24 ? 3 : 10) * (double)nq_table_entries(rows, columns, triples);
+    double least =
+        least_probes_per_entry(board->n) * (double)nq_table_entries(rows, columns, triples);
     return probes >= least ? triples : 0;
 }
 

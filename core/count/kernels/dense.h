@@ -57,8 +57,8 @@ INLINE void keep_few_carries(size_t vectors, adder adders[VECTORS], const uint32
 INLINE void count_list(bool may_overflow, const probe_entries *probes, size_t probe, size_t end,
                        slot_counts *counts, const uint32_t *slot_offsets, nq_tile tile) {
     adder adders[VECTORS];
-    // A list of odd length starts with its first probe. A branch on that would mispredict, so the
-    // others look up probe 0 and mask it out.
+    // A list of odd length starts with its first probe. A branch on that would mispredict, so a
+    // list of even length looks up probe 0 and masks it out.
     uint64_t odd_length = (end - probe) % 2;
     UNROLLED
     for (size_t v = 0; v < probes->vectors; v++)
@@ -136,7 +136,7 @@ static void add_to_tile(size_t vectors, const slot_counts counts[LISTS_AT_ONCE],
 INLINE void count_lists(size_t groups, size_t vectors, const nq_table *table,
                         const nq_selection *selection, const uint32_t *slot_offsets, nq_tile tile) {
     const probe_entries probes = {
-        groups, vectors, table->entries, {selection->codes[0], selection->codes[1]}};
+        groups, vectors, table->entries, {selection->code_words[0], selection->code_words[1]}};
     const uint32_t *starts = selection->starts;
     for (size_t first = 0; first < selection->lists;
          first += LISTS_AT_ONCE, starts += LISTS_AT_ONCE) {

@@ -25,7 +25,7 @@ enum {
 // The squares of a class, in the rows that were chosen.
 typedef struct {
     unsigned rows, columns;
-    unsigned triples; // among the groups of its rows
+    unsigned triples; // how many of the rows' groups are triples
     nq_line_set allowed[NQ_MAX_CLASS_SIZE];
     uint8_t rising[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES], falling[NQ_MAX_CLASS_SIZE][NQ_MAX_LINES];
 } nq_class_squares;
@@ -43,16 +43,16 @@ typedef struct {
 enum { NQ_SELECTION_SLACK = 64 };
 
 // A key is what the tree knows of a placement. Its low bits are those that a branch can test, and
-// its high byte is the placement's load (see tree.h).
+// in a sparse colour its high byte is the placement's load (see tree.h).
 enum { NQ_KEY_BITS = 24 };
 
-// Some probes, in the order of their lists. A probe's code is kept in halves, and the second only
-// where the first has too few bits.
+// Some probes, in the order of their lists. A probe's code (see row_groups.h) takes one word, or
+// two if it needs them.
 //
 // For dense lanes, `starts` tells the lists apart, and empty ones pad them to a multiple of
-// NQ_TILE_ALIGNMENT. For sparse lanes, the last byte of a probe's codes is the number of its list.
+// NQ_TILE_ALIGNMENT. For sparse lanes, the last byte of a probe's code is the number of its list.
 typedef struct {
-    uint32_t *keys, *codes[2];
+    uint32_t *keys, *code_words[2];
     size_t count;
     uint32_t *starts; // list i is [starts[i], starts[i + 1])
     size_t lists;     // 0 for sparse lanes

@@ -21,7 +21,7 @@ INLINE items refusals(items *keys, nq_branch branch, bool by_load) {
 
 // Goes on past the last probe, so the count must come from the marks. Each vector leaves one: the
 // probes kept before it in the high half, and a bit for each of its own in the low half.
-INLINE void copy_probes(size_t codes, bool by_load, bool keep_keys, nq_selection from,
+INLINE void copy_probes(size_t code_words, bool by_load, bool keep_keys, nq_selection from,
                         nq_branch branch, nq_selection to, uint64_t *marks) {
     for (size_t first = 0, count = 0; first <= from.count; first += (size_t)STEPS * ITEMS) {
         items key[STEPS], code[STEPS][2];
@@ -31,8 +31,8 @@ INLINE void copy_probes(size_t codes, bool by_load, bool keep_keys, nq_selection
             key[i] = *(const items *)(from.keys + first + i * ITEMS);
             kept[i] = zero_items(refusals(&key[i], branch, by_load));
             UNROLLED
-            for (size_t c = 0; c < codes; c++)
-                code[i][c] = *(const items *)(from.codes[c] + first + i * ITEMS);
+            for (size_t c = 0; c < code_words; c++)
+                code[i][c] = *(const items *)(from.code_words[c] + first + i * ITEMS);
         }
         UNROLLED
         for (size_t i = 0; i < STEPS; i++) {
@@ -40,19 +40,19 @@ INLINE void copy_probes(size_t codes, bool by_load, bool keep_keys, nq_selection
             if (keep_keys)
                 compress(key[i], kept[i], to.keys + count);
             UNROLLED
-            for (size_t c = 0; c < codes; c++)
-                compress(code[i][c], kept[i], to.codes[c] + count);
+            for (size_t c = 0; c < code_words; c++)
+                compress(code[i][c], kept[i], to.code_words[c] + count);
             count += kept_count(kept[i]);
         }
     }
 }
 
-INLINE void copy_probes_of(size_t codes, bool by_load, const nq_selection *from, nq_branch branch,
-                           const nq_selection *to, uint64_t *marks) {
+INLINE void copy_probes_of(size_t code_words, bool by_load, const nq_selection *from,
+                           nq_branch branch, const nq_selection *to, uint64_t *marks) {
     if (branch.last)
-        copy_probes(codes, by_load, false, *from, branch, *to, marks);
+        copy_probes(code_words, by_load, false, *from, branch, *to, marks);
     else
-        copy_probes(codes, by_load, true, *from, branch, *to, marks);
+        copy_probes(code_words, by_load, true, *from, branch, *to, marks);
 }
 
 // How many of the probes before this position were kept.
@@ -65,11 +65,11 @@ INLINE uint32_t kept_before(const uint64_t *marks, size_t position) {
 static void select_probes(const nq_selection *from, nq_branch branch, nq_selection *to,
                           void *scratch) {
     bool by_load = branch.most_load < UINT8_MAX || !branch.forbids;
-    if (by_load && from->codes[1])
+    if (by_load && from->code_words[1])
         copy_probes_of(2, true, from, branch, to, scratch);
     else if (by_load)
         copy_probes_of(1, true, from, branch, to, scratch);
-    else if (from->codes[1])
+    else if (from->code_words[1])
         copy_probes_of(2, false, from, branch, to, scratch);
     else
         copy_probes_of(1, false, from, branch, to, scratch);

@@ -26,7 +26,7 @@ INLINE void locate_entries(const nq_table *table, const uint32_t *codes, size_t 
                            uint32_t pair, uint32_t *offsets) {
     const uint32_t pair_starts = (pair | (pair + 1) << 16) * table->entries_per_pair;
     for (size_t i = 0; i < count; i += ITEMS) {
-        items numbers = *(const items *)(codes + i) >> pair % 4 * 4 & 0x00ff00ff;
+        items numbers = *(const items *)(codes + i) >> (pair % 4 ? 8 : 0) & 0x00ff00ff;
         *(items *)(offsets + i) = (numbers + pair_starts) * (NQ_WIDTH / NQ_OFFSET_UNIT);
     }
 }
@@ -57,10 +57,11 @@ INLINE size_t find_words_of(size_t pairs, const nq_table *table, const nq_select
     const probe_entries probes = {pairs, 1, table->entries, {offsets[0], offsets[1], offsets[2]}};
     UNROLLED
     for (uint32_t pair = 0; pair < pairs; pair += 2)
-        locate_entries(table, selection->codes[pair / 4] + first, end, pair, offsets[pair / 2]);
+        locate_entries(table, selection->code_words[pair / 4] + first, end, pair,
+                       offsets[pair / 2]);
     for (size_t i = 0; i < end; i += ITEMS)
         *(items *)(tags + i) =
-            (*(const items *)(selection->codes[pairs > 3] + first + i) >> 24) * ITEMS;
+            (*(const items *)(selection->code_words[pairs > 3] + first + i) >> 24) * ITEMS;
     for (; probe + GROUP <= end; probe += GROUP)
         count = add_words(GROUP, &probes, tags, probe, words, count);
     for (; probe < end; probe++)

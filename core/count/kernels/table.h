@@ -20,7 +20,8 @@ static void slice(nq_diagonals *lanes, size_t width, unsigned slice_count, void 
         out[i] = ~matrix[i];
 }
 
-// Below, an entry has `vectors`, and the next begins `stride` vectors on. Both are constants.
+// Below, an entry is `vectors` vectors long, and entries lie `stride` vectors apart. Both are
+// constants.
 
 // For each column, the lanes that survive a queen there.
 INLINE void tabulate_row(size_t vectors, size_t stride, const nq_class_squares *squares, size_t row,
@@ -34,7 +35,8 @@ INLINE void tabulate_row(size_t vectors, size_t stride, const nq_class_squares *
     }
 }
 
-// Copies a row's entries, with only the lanes that are in both `second` and `third`.
+// Copies a row's entries, with only the lanes that are in both `second` and `third`. For a pair of
+// rows, those two are the same.
 INLINE void narrow_row(size_t vectors, size_t stride, const vector *row, size_t columns,
                        const vector *second, const vector *third, vector *entries) {
     vector both[VECTORS]; // a copy, which the stores below cannot be taken to change
@@ -51,7 +53,8 @@ INLINE void narrow_row(size_t vectors, size_t stride, const vector *row, size_t 
     }
 }
 
-// Whether queens can stand in column j of this row and in column k of the next.
+// Whether queens can stand in column j of this row and in column k of the next. If not, no probe
+// names their entries, which are left unwritten.
 INLINE bool can_coexist(const nq_class_squares *squares, size_t row, size_t j, size_t k) {
     return squares->allowed[row] >> j & squares->allowed[row + 1] >> k & 1 && j != k &&
            squares->rising[row][j] != squares->rising[row + 1][k] &&

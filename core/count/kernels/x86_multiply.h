@@ -54,8 +54,9 @@ INLINE void multiply_any_counts(nq_tile white, nq_tile black, size_t z_end, size
 
 // ---- Small counts, two values of w at a time, with sums of 32 bits ----
 
-enum { SMALL_COUNT = 1 << 11 };
-_Static_assert((uint64_t)NQ_MAX_TILE_SETS *(SMALL_COUNT - 1) * (SMALL_COUNT - 1) <= UINT32_MAX,
+enum { SMALL_COUNT_END = 1 << 11 }; // a power of two, so that ORing the counts can test them all
+_Static_assert((uint64_t)NQ_MAX_TILE_SETS *(SMALL_COUNT_END - 1) * (SMALL_COUNT_END - 1) <=
+                   UINT32_MAX,
                "a sum of their products fits");
 
 // Loads 8 cells of four rows, and into the high halves those of the rows 8 further on. Then
@@ -93,8 +94,9 @@ INLINE bool multiply_small_counts(nq_tile white, nq_tile black, size_t z_end, si
                 __m256i blacks[2];
                 UNROLLED
                 for (size_t k = 0, row = w + 2 * i; k < 2; k++, row++)
-                    seen |= blacks[k] =
+                    blacks[k] =
                         row < w_end ? _mm256_load_si256(nq_cell(nq_tile_row(black, row), z)) : zero;
+                seen |= blacks[0] | blacks[1];
                 low = _mm256_add_epi32(
                     low,
                     _mm256_madd_epi16(low_whites[i], _mm256_unpacklo_epi16(blacks[0], blacks[1])));
@@ -109,7 +111,7 @@ INLINE bool multiply_small_counts(nq_tile white, nq_tile black, size_t z_end, si
         for (size_t i = 0; i < 4; i++)
             _mm256_storeu_si256((__m256i *)(sums + z + 4 * i), _mm256_cvtepu32_epi64(fours[i]));
     }
-    seen &= _mm256_set1_epi16(-SMALL_COUNT);
+    seen &= _mm256_set1_epi16(-SMALL_COUNT_END);
     return (seen[0] | seen[1] | seen[2] | seen[3]) == 0;
 }
 

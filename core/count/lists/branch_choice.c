@@ -28,24 +28,25 @@ size_t nq_lanes_below(const nq_colour_format *format, size_t users, size_t lanes
 static void count_users(const nq_colour_format *format, const nq_placement *lanes, size_t count,
                         size_t users[NQ_KEY_BITS]) {
     bool dense = format->layout == NQ_DENSE;
-    size_t slot_lanes = dense ? format->kernel->slot_lanes : 4;
+    enum { STEP = 4 }; // in so few lanes, no bit can complete two fours
+    size_t slot_lanes = dense ? format->kernel->slot_lanes : STEP; // a sparse tree counts in fours
     // A byte for each bit of the key: bit 8j + 4h + i has byte 4h + j of word i.
     uint64_t slots[4] = {0};
     uint32_t ones = 0, twos = 0, fours = 0, offset = 0;
-    for (size_t first = 0; first + 4 <= count; first += 4) {
+    for (size_t first = 0; first + STEP <= count; first += STEP) {
         uint32_t same_list = -(uint32_t)(!dense | (nq_lane_offset(lanes[first]) == offset));
         offset = nq_lane_offset(lanes[first]);
         ones &= same_list;
         twos &= same_list;
         fours &= same_list;
         uint32_t new_fours = 0;
-        for (size_t i = first; i < first + 4; i++) {
+        for (size_t i = first; i < first + STEP; i++) {
             uint32_t carry = ones & (uint32_t)lanes[i].code;
             ones ^= (uint32_t)lanes[i].code;
             new_fours |= twos & carry;
             twos ^= carry;
         }
-        uint64_t completed = slot_lanes == 4 ? new_fours : new_fours & fours;
+        uint64_t completed = slot_lanes == STEP ? new_fours : new_fours & fours;
         fours ^= new_fours;
         completed |= completed >> 4 << 32; // so that four shifts reach every bit
         for (unsigned i = 0; i < 4; i++)

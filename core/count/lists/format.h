@@ -19,8 +19,8 @@ typedef struct {
     bool by_shape;        // images are copied, not counted
     unsigned slice_count; // one for each diagonal, and one that only padding uses
     unsigned leaf_lanes;  // in a full leaf
-    unsigned triples;     // among the groups of a probe's rows
-    unsigned codes;       // that a probe has in a selection
+    unsigned triples;     // how many groups of a probe's rows are triples (see row_groups.h)
+    unsigned code_words;  // that a probe has in a selection
     uint8_t weights[64];  // by diagonal, for loads
 
     // In the tile that it uses: the cells from one row to the next, and from one x to the next.

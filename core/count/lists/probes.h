@@ -20,5 +20,5 @@ static inline size_t nq_probes_in(const nq_probes *probes, size_t lists) {
 }
 
 // Makes room in `storage` for a selection of `count` probes. False only on failure.
-bool nq_selection_fit(nq_selection *selection, nq_array *storage, size_t count, unsigned codes,
+bool nq_selection_fit(nq_selection *selection, nq_array *storage, size_t count, unsigned code_words,
                       nq_effort *effort);

@@ -7,8 +7,8 @@ enum { NQ_CALL_TICKS = 100, NQ_SURVIVOR_TICKS = 11 };
 
 // Below, `lists` is 0 for a sparse tree.
 
-static inline double nq_branch_ticks(unsigned codes, double probes, double lists) {
-    const double per_probe = 0.4 + 0.4 * codes, per_list = 3;
+static inline double nq_branch_ticks(unsigned code_words, double probes, double lists) {
+    const double per_probe = 0.4 + 0.4 * code_words, per_list = 3;
     return NQ_CALL_TICKS + per_probe * probes + per_list * lists;
 }
 

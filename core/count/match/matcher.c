@@ -8,13 +8,13 @@ static bool follow_branch(nq_matcher *matcher, nq_tree_node node, nq_effort *eff
     const nq_colour_format *format = matcher->format;
     const nq_selection *from = &matcher->selections[node.depth];
     nq_selection *to = &matcher->selections[node.depth + 1];
-    if (!nq_selection_fit(to, &matcher->selected[node.depth + 1], from->count, format->codes,
+    if (!nq_selection_fit(to, &matcher->selected[node.depth + 1], from->count, format->code_words,
                           effort))
         return false;
     to->starts = from->starts + STARTS_PER_DEPTH;
     format->kernel->select(from, node.branch, to, matcher->scratch.items);
     nq_spend(effort,
-             (size_t)nq_branch_ticks(format->codes, (double)from->count, (double)from->lists));
+             (size_t)nq_branch_ticks(format->code_words, (double)from->count, (double)from->lists));
     return true;
 }
 

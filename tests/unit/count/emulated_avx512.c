@@ -5,7 +5,6 @@
 
 #define NQ_EMULATED_INTRINSICS
 #define NQ_NO_UNROLLING
-#define NQ_SLOT_LANES 8 // as in avx512_bitalg.c
 #define nq_avx512_code emulated_code
 #include "count/kernels/avx512.c" // NOLINT(bugprone-suspicious-include)
 

@@ -17,6 +17,7 @@ static const nq_kernel_code *kernel;
 typedef struct {
     unsigned n, row_count, rows[NQ_MAX_COUNT_N];
     uint32_t columns[2]; // the free ones that even rows and odd rows may use
+    const nq_geometry *board;
 } colour_search;
 
 static uint64_t backtrack(const colour_search *search, unsigned depth, uint32_t used, uint64_t sums,
@@ -25,6 +26,7 @@ static uint64_t backtrack(const colour_search *search, unsigned depth, uint32_t 
         return 1;
     unsigned row = search->rows[depth], shift = search->n - row;
     uint32_t safe = search->columns[row % 2] & ~used & ~(sums >> row) & ~(differences >> shift);
+    safe &= search->board->allowed[row];
     uint64_t count = 0;
     for (; safe; safe &= safe - 1) {
         uint64_t queen = safe & -safe;
@@ -37,8 +39,9 @@ static uint64_t backtrack(const colour_search *search, unsigned depth, uint32_t 
 static nq_ranked_set sets[2][2][6435]; // by axis and parity
 
 // `tuple` has the numbers of the sets, by axis and parity.
-static uint64_t count_colour(unsigned n, unsigned colour, unsigned tuple[2][2]) {
-    colour_search search = {.n = n};
+static uint64_t count_colour(const nq_geometry *board, unsigned colour, unsigned tuple[2][2]) {
+    unsigned n = board->n;
+    colour_search search = {.n = n, .board = board};
     for (unsigned parity = 0; parity < 2; parity++)
         for (unsigned i = 0; i < nq_line_count(n, parity); i++) {
             unsigned line = nq_line_position(n, parity, i);
@@ -50,8 +53,8 @@ static uint64_t count_colour(unsigned n, unsigned colour, unsigned tuple[2][2]) 
     return backtrack(&search, 0, 0, 0, 0);
 }
 
-static nq_wide reference_for_rows(unsigned n, const nq_split *split, const nq_box *box, unsigned x,
-                                  unsigned y) {
+static nq_wide reference_for_rows(const nq_geometry *board, const nq_split *split,
+                                  const nq_box *box, unsigned x, unsigned y) {
     const nq_range *columns = box->ranges[NQ_COLUMNS];
     unsigned z_end = nq_min(columns[NQ_EVEN].end, nq_sets_with(split, x, NQ_COLUMNS, NQ_EVEN));
     nq_wide sum = 0;
@@ -60,7 +63,7 @@ static nq_wide reference_for_rows(unsigned n, const nq_split *split, const nq_bo
             unsigned tuple[2][2] = {{nq_x_set(split, x), y}, {z, w}};
             nq_wide product = nq_weight(split, sets[NQ_COLUMNS][NQ_EVEN], x, y, z, w);
             for (unsigned colour = 0; colour < 2 && product; colour++)
-                product *= count_colour(n, colour ^ !split->heavy_colour, tuple);
+                product *= count_colour(board, colour ^ !split->heavy_colour, tuple);
             sum += product;
         }
     return sum;
@@ -73,7 +76,7 @@ static nq_wide reference_sum(const nq_geometry *board, const nq_split *split, co
     nq_wide sum = 0;
     for (unsigned x = rows[NQ_EVEN].first; x < rows[NQ_EVEN].end; x++)
         for (unsigned y = rows[NQ_ODD].first; y < rows[NQ_ODD].end; y++)
-            sum += reference_for_rows(board->n, split, box, x, y);
+            sum += reference_for_rows(board, split, box, x, y);
     return sum;
 }
 
@@ -228,6 +231,30 @@ static void samples_of_every_split_agree_with_backtracking(void **state) {
     }
 }
 
+static void two_triples_agree_with_backtracking_beside_blocked_squares(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    unsigned with_two_triples = 0;
+    for (unsigned n = 22; n <= 23; n++) {
+        uint32_t allowed[NQ_MAX_COUNT_N];
+        for (unsigned row = 0; row < n; row++)
+            allowed[row] = ((1U << n) - 1) & ~(1U << random_below(&seed, n));
+        nq_plan plan;
+        nq_plan_init(&plan, n, allowed, false, NULL);
+        for (unsigned i = 0; i < plan.split_count; i++) {
+            const nq_split *split = &plan.splits[i].split;
+            nq_box box = sample_box(n, split, &seed);
+            nq_tuning tuning = {.batch = 2, .tile_sets = {8, 8}};
+            for (unsigned colour = 0; colour < 2; colour++)
+                tuning.triples[colour] = nq_class_size(split, n, colour, NQ_ODD) / 3;
+            if (nq_colour_size(split, n, split->heavy_colour) <= 2 * NQ_MAX_DENSE_CLASS_SIZE)
+                with_two_triples += agreed_sum(&plan.board, split, &box, tuning) != 0 &&
+                                    tuning.triples[split->heavy_colour] == 2;
+        }
+    }
+    assert_true(with_two_triples >= 2);
+}
+
 static void whole_families_agree_with_backtracking(void **state) {
     (void)state;
     for (unsigned n = 20; n <= 28; n += 2) {
@@ -325,7 +352,7 @@ static void counts_survive_the_limits_of_a_byte(void **state) {
     for (size_t slot = 0; slot < SLOTS; slot++)
         offsets[slot] = slot * LISTS;
     nq_selection probes = {
-        .codes = {codes}, .count = starts[LISTS], .starts = starts, .lists = LISTS};
+        .code_words = {codes}, .count = starts[LISTS], .starts = starts, .lists = LISTS};
     const nq_table table = {
         .entries = entry, .groups = 1, .stride = NQ_LEAF_BYTES, .width = NQ_LEAF_BYTES};
     unsigned width = kernel->slot_lanes;
@@ -385,6 +412,7 @@ int main(void) {
         cmocka_unit_test(any_tuning_give_them),
         cmocka_unit_test(any_tuning_counts_boards_with_blocked_squares),
         cmocka_unit_test(samples_of_every_split_agree_with_backtracking),
+        cmocka_unit_test(two_triples_agree_with_backtracking_beside_blocked_squares),
         cmocka_unit_test(whole_families_agree_with_backtracking),
         cmocka_unit_test(reused_tiles_agree_with_backtracking),
         cmocka_unit_test(the_fastest_tuning_agrees_with_the_other),
