@@ -1,4 +1,5 @@
 // The counter as a task: constraints, many pieces, pauses, estimates and memory.
+#include "backtracking.h"
 #include "count/count_task.h"
 #include "recount.h"
 #include "support/published.h"
@@ -32,17 +33,6 @@ static void counts_are_the_published_ones(void **state) {
     }
 }
 
-static uint64_t backtrack(const uint32_t *allowed, uint32_t rows, uint32_t used, uint64_t left,
-                          uint32_t right) {
-    uint64_t count = rows == 0;
-    for (uint32_t safe = rows ? *allowed & ~(used | left | right) : 0; safe; safe &= safe - 1) {
-        uint32_t queen = safe & -safe;
-        count += backtrack(allowed + 1, rows - 1, used | queen, (left | queen) << 1,
-                           (right | queen) >> 1);
-    }
-    return count;
-}
-
 // Blocks squares at random, and then gives queens that do not attack each other, from the top.
 static void constrain(uint32_t *allowed, uint32_t n, uint32_t percent_blocked, uint32_t given,
                       uint64_t *seed) {
@@ -69,7 +59,7 @@ static void constrained_boards_agree_with_backtracking(void **state) {
         uint32_t n = 1 + round % (round < 370 ? 12 : NQ_MAX_COUNT_N), allowed[NQ_MAX_COUNT_N];
         uint32_t given = n > 12 ? n - 12 : random_below(&seed, n / 2 + 1);
         constrain(allowed, n, random_below(&seed, n > 12 ? 5 : 50), given, &seed);
-        uint64_t expected = backtrack(allowed, n, 0, 0, 0);
+        uint64_t expected = backtrack_board(allowed, n, 0, 0, 0);
         nq_kernel kernel = round % 5 ? NQ_KERNEL_AUTO : NQ_KERNEL_PORTABLE;
         assert_int_equal(finish(open_counter((nq_counter_query){n, allowed, .kernel = kernel})),
                          expected);

@@ -1,5 +1,6 @@
 // Holds one kernel to the published counts, and to backtracking on samples of the largest boards.
 // It is built once for each kernel; KERNEL is an expression for its code, or NULL for a skip.
+#include "backtracking.h"
 #include "count/box_counter.h"
 #include "count/plan/units.h"
 #include "support/published.h"
@@ -166,15 +167,9 @@ static void any_tuning_give_them(void **state) {
             assert_int_equal(count_board(n, NULL, &seed), ALL_SOLUTIONS[n]);
 }
 
-static uint64_t backtrack_board(unsigned rows, const uint32_t *allowed, uint32_t used,
-                                uint32_t left, uint32_t right) {
-    uint64_t count = rows == 0;
-    for (uint32_t safe = rows ? *allowed & ~(used | left | right) : 0; safe; safe &= safe - 1) {
-        uint32_t queen = safe & -safe;
-        count += backtrack_board(rows - 1, allowed + 1, used | queen, (left | queen) << 1,
-                                 (right | queen) >> 1);
-    }
-    return count;
+static void block_a_square_in_each_row(uint32_t *allowed, unsigned n, uint64_t *seed) {
+    for (unsigned row = 0; row < n; row++)
+        allowed[row] = ((1U << n) - 1) & ~(1U << random_below(seed, n));
 }
 
 // A table leaves out the entries that blocked squares rule out.
@@ -184,9 +179,8 @@ static void any_tuning_counts_boards_with_blocked_squares(void **state) {
     for (unsigned round = 0; round < 20; round++) {
         unsigned n = 10 + round % 4;
         uint32_t allowed[NQ_MAX_COUNT_N];
-        for (unsigned row = 0; row < n; row++)
-            allowed[row] = ((1U << n) - 1) & ~(1U << random_below(&seed, n));
-        uint64_t expected = backtrack_board(n, allowed, 0, 0, 0);
+        block_a_square_in_each_row(allowed, n, &seed);
+        uint64_t expected = backtrack_board(allowed, n, 0, 0, 0);
         assert_true(expected > 0);
         assert_int_equal(count_board(n, allowed, &seed), expected);
     }
@@ -237,8 +231,7 @@ static void two_triples_agree_with_backtracking_beside_blocked_squares(void **st
     unsigned with_two_triples = 0;
     for (unsigned n = 22; n <= 23; n++) {
         uint32_t allowed[NQ_MAX_COUNT_N];
-        for (unsigned row = 0; row < n; row++)
-            allowed[row] = ((1U << n) - 1) & ~(1U << random_below(&seed, n));
+        block_a_square_in_each_row(allowed, n, &seed);
         nq_plan plan;
         nq_plan_init(&plan, n, allowed, false, NULL);
         for (unsigned i = 0; i < plan.split_count; i++) {
