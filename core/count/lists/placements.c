@@ -114,7 +114,7 @@ static bool append(nq_lister *lister, uint32_t columns, unsigned rows, nq_array 
 static size_t pad_to_slot(nq_placement *placements, size_t length, size_t slot_lanes) {
     for (size_t i = 0; i < NQ_MAX_SLOT_LANES - 1; i++)
         placements[length + i] = NQ_PADDING;
-    return (length + slot_lanes - 1) & -slot_lanes;
+    return (length + slot_lanes - 1) & -slot_lanes; // nq_round_up would divide for every list
 }
 
 bool nq_lister_run(nq_lister *lister, nq_effort *effort) {

@@ -79,7 +79,7 @@ static void partition_slots(nq_partition *partition, nq_placement *lanes, size_t
             taken += uses;
             others += !uses;
         }
-        while (list_ends && taken & (slot_lanes - 1))
+        while (list_ends && taken & (slot_lanes - 1)) // a remainder, without the cost of dividing
             lanes[others++] = users[--taken];
     }
     memcpy(lanes + others, users, taken * sizeof *lanes);
